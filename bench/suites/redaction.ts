@@ -1,6 +1,6 @@
 // How often the write path's cleaning changes real conversations, and what it costs. `--list` prints each change.
-import { redactSecrets } from "../../src/extractors/secrets.js";
-import { stripWrappers } from "../../src/extractors/wrappers.js";
+import { redactSecrets } from "../../src/extractors/text/secrets.js";
+import { stripWrappers } from "../../src/extractors/text/wrappers.js";
 import { conversationsOf, turnsOf } from "../support/data.js";
 
 const [folder = "", ...options] = process.argv.slice(2);

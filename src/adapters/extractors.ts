@@ -5,11 +5,11 @@ import { MemoryError, messageOf } from "../core/errors.js";
 import { callable, field, LIMITS, parse } from "../core/fields.js";
 import { messageSchema } from "../core/schemas.js";
 import { toEpoch } from "../core/time.js";
+import { type SummaryOptions, summarizeSession as summarize } from "../extractors/english/summary.js";
 import { runExtractors } from "../extractors/facts.js";
-import { redactSecrets as redact } from "../extractors/secrets.js";
-import { type SummaryOptions, summarizeSession as summarize } from "../extractors/summary.js";
+import { redactSecrets as redact } from "../extractors/text/secrets.js";
+import { stripWrappers } from "../extractors/text/wrappers.js";
 import type { ExtractedFact, ExtractLimits, Extractor, Role } from "../extractors/types.js";
-import { stripWrappers } from "../extractors/wrappers.js";
 
 export { defaultExtractors } from "../extractors/facts.js";
 export type { ExtractContext, Extractor, Fact, MemoryType, Role } from "../extractors/types.js";

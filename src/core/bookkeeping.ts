@@ -1,4 +1,4 @@
-import { ANALYSER_ID } from "../extractors/terms.js";
+import { ANALYSER_ID } from "../extractors/text/terms.js";
 import type { Thread } from "./api/records.js";
 import { hash } from "./ids.js";
 import type { Row } from "./store.js";

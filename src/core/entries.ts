@@ -1,5 +1,5 @@
-import { attributeWords } from "../extractors/statements/attributes.js";
-import { indexTermsOf } from "../extractors/terms.js";
+import { attributeWords } from "../extractors/english/statements/attributes.js";
+import { indexTermsOf } from "../extractors/text/terms.js";
 import type { Entry, EntryKind, Source } from "./api/records.js";
 import { keysOf } from "./keys.js";
 import type { Row } from "./store.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { isTimeZone } from "../extractors/text/zones.js";
 import { MEMORY_TYPES } from "../extractors/types.js";
-import { isTimeZone } from "../extractors/zones.js";
 import { ENTRY_KINDS, type Metadata, type Time } from "./api/records.js";
 import { MemoryError } from "./errors.js";
 import { isPartialDate, isTime } from "./time.js";

@@ -1,5 +1,5 @@
-import { entitiesOf } from "../extractors/entities.js";
-import { topicKeys } from "../extractors/statements.js";
+import { entitiesOf } from "../extractors/english/entities.js";
+import { topicKeys } from "../extractors/english/statements.js";
 import type { Standing, StoredEntry } from "./entries.js";
 import { hash } from "./ids.js";
 

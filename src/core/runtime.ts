@@ -1,4 +1,4 @@
-import { redactSecrets } from "../extractors/secrets.js";
+import { redactSecrets } from "../extractors/text/secrets.js";
 import type { Defaults, MemoryOptions } from "./api/memory.js";
 import { Queues } from "./async.js";
 import { MemoryError } from "./errors.js";

@@ -1,5 +1,5 @@
-import { DAY_MS } from "../extractors/dates/day.js";
-import { fromLocal } from "../extractors/zones.js";
+import { DAY_MS } from "../extractors/english/dates/day.js";
+import { fromLocal } from "../extractors/text/zones.js";
 import type { Time } from "./api/records.js";
 
 export { DAY_MS };

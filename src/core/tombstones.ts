@@ -1,5 +1,5 @@
-import { cutFromSummary, cutSentences } from "../extractors/restating.js";
-import { termsOf } from "../extractors/terms.js";
+import { cutFromSummary, cutSentences } from "../extractors/text/restating.js";
+import { termsOf } from "../extractors/text/terms.js";
 import { dataOf, dataRow } from "./bookkeeping.js";
 import { hash, randomHex } from "./ids.js";
 import type { Row } from "./store.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { eventDateOf } from "./dates.js";
-import { englishFacts } from "./facts/english.js";
-import { splitSentences } from "./sentences.js";
+import { eventDateOf } from "./english/dates.js";
+import { englishFacts } from "./english/facts/english.js";
+import { splitSentences } from "./text/sentences.js";
 import {
   type ExtractContext,
   type ExtractedFact,
@@ -11,7 +11,7 @@ import {
   MEMORY_TYPES,
 } from "./types.js";
 
-export { classify } from "./facts/classify.js";
+export { classify } from "./english/facts/classify.js";
 
 export const defaultExtractors: readonly Extractor[] = Object.freeze([englishFacts]);
 

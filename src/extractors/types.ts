@@ -12,6 +12,13 @@ export type MemoryType = (typeof MEMORY_TYPES)[number];
 
 export type Role = "user" | "assistant" | "system" | "tool";
 
+/** An earlier turn of the same conversation. */
+export interface Turn {
+  role: Role;
+  text: string;
+  speaker?: string;
+}
+
 /** What an extractor knows about the text that it is given. */
 export interface ExtractContext {
   role: Role;
@@ -20,6 +27,8 @@ export interface ExtractContext {
   at: Date;
   /** An IANA name. */
   timeZone: string;
+  /** The turns before, oldest first. */
+  previous?: readonly Turn[];
 }
 
 /** One statement worth keeping, as an extractor returns it. */
@@ -33,6 +42,10 @@ export interface Fact {
   confidence?: number;
   /** A local date at its precision: "2024", "2024-03" or "2024-03-28". Default: read from the text. */
   eventAt?: string;
+  /** When it stops being current, ISO 8601. Default: never. */
+  expiresAt?: string;
+  /** How much it matters, from 0 to 1. Default: 0.5. */
+  importance?: number;
   /** The words of the message that state it, verbatim; `forget` cuts their sentence. Default: the closest sentence. */
   quote?: string;
 }

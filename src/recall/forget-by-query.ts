@@ -4,8 +4,8 @@ import type { ForgetResult } from "../core/api/scope.js";
 import { forgetResult } from "../core/forget/erasure.js";
 import { forget } from "../core/forget/forget.js";
 import { ownContext, type ScopeContext } from "../core/runtime.js";
-import { coverage, gistOf } from "../extractors/restating.js";
-import { termsOf } from "../extractors/terms.js";
+import { coverage, gistOf } from "../extractors/text/restating.js";
+import { termsOf } from "../extractors/text/terms.js";
 import { search } from "./search.js";
 
 const MIN_SCORE = 0.35;

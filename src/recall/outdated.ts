@@ -4,7 +4,14 @@ import { findEntries } from "../core/reading.js";
 import type { ScopeContext } from "../core/runtime.js";
 import { sentenceHash } from "../core/tombstones.js";
 import { PARAPHRASE } from "../core/write/retract.js";
-import { coverage, cutFromSummary, cutSentences, FIRST_PERSON, type Gist, gistOf } from "../extractors/restating.js";
+import {
+  coverage,
+  cutFromSummary,
+  cutSentences,
+  FIRST_PERSON,
+  type Gist,
+  gistOf,
+} from "../extractors/text/restating.js";
 import { type Item, identityOf } from "./item.js";
 
 /** How many superseded memories a text is compared with: from its own thread, and from anywhere. */

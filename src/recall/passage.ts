@@ -1,6 +1,6 @@
-import { type Sentence, splitSentences } from "../extractors/sentences.js";
-import { firstChars } from "../extractors/slices.js";
-import { termsOf } from "../extractors/terms.js";
+import { type Sentence, splitSentences } from "../extractors/text/sentences.js";
+import { firstChars } from "../extractors/text/slices.js";
+import { termsOf } from "../extractors/text/terms.js";
 
 export type TermWeights = ReadonlyMap<string, number>;
 

@@ -3,9 +3,9 @@ import { key } from "../core/keys.js";
 import { findEntries, readEntries } from "../core/reading.js";
 import type { ScopeContext } from "../core/runtime.js";
 import type { RowFilter } from "../core/store.js";
-import { entitiesOf } from "../extractors/entities.js";
-import { formerValue } from "../extractors/statements/attributes.js";
-import { termsOf } from "../extractors/terms.js";
+import { entitiesOf } from "../extractors/english/entities.js";
+import { formerValue } from "../extractors/english/statements/attributes.js";
+import { termsOf } from "../extractors/text/terms.js";
 import { bestFirst, type Item, identityOf } from "./item.js";
 import type { TermWeights } from "./passage.js";
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import * as chatter from "../../src/extractors/facts/chatter.js";
-import { mayState } from "../../src/extractors/facts/cues.js";
-import { parseClause } from "../../src/extractors/facts/parse.js";
-import { OTHER_RULES, SELF_RULES } from "../../src/extractors/facts/rules/index.js";
-import * as instructions from "../../src/extractors/facts/rules/instructions.js";
-import * as vetoes from "../../src/extractors/facts/vetoes.js";
+import * as chatter from "../../src/extractors/english/facts/chatter.js";
+import { mayState } from "../../src/extractors/english/facts/cues.js";
+import { OTHER_RULES, SELF_RULES } from "../../src/extractors/english/facts/rules/index.js";
+import * as instructions from "../../src/extractors/english/facts/rules/instructions.js";
+import * as vetoes from "../../src/extractors/english/facts/vetoes.js";
+import { parseClause } from "../../src/extractors/english/parse.js";
 import { PLAIN } from "./support.js";
 
 /** For each rule: clauses that it accepts, then near misses that it does not. */

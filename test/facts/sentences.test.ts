@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitSentences } from "../../src/extractors/sentences.js";
+import { splitSentences } from "../../src/extractors/text/sentences.js";
 import { lines } from "./support.js";
 
 test.each(

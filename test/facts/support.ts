@@ -1,5 +1,5 @@
 import { extractFacts } from "recallkit/extractors";
-import type { Surroundings } from "../../src/extractors/facts/rules/rule.js";
+import type { Surroundings } from "../../src/extractors/english/facts/rules/rule.js";
 
 export const factsOf = (text, options = {}) => extractFacts(text, { at: "2025-03-10T12:00:00Z", ...options });
 export const textsOf = (text, options = {}) => factsOf(text, options).map((fact) => fact.text);

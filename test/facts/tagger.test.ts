@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import model from "wink-eng-lite-web-model";
-import { tag } from "../../src/extractors/nlp.js";
+import { tag } from "../../src/extractors/english/tagger.js";
 
 /** The real tagger's word list, which grows by every word that it has not seen, and its last count of tokens. */
 const wink = vi.hoisted(() => ({ words: [], tokens: 0 }));

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { importPath } from "recallkit/importers";
 import { expect, test } from "vitest";
 import { Splitter } from "../../src/adapters/importers/json/splitter.js";
-import { splitNotes } from "../../src/extractors/notes.js";
+import { splitNotes } from "../../src/extractors/text/notes.js";
 import { chatgptExport, chatMessages, claudeCodeLog, NOTES, openclawLog } from "./samples.js";
 import { jsonl, setup } from "./support.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { eventDateOf } from "../../src/extractors/dates.js";
+import { eventDateOf } from "../../src/extractors/english/dates.js";
 import { held, openScope } from "./support.js";
 
 /** A Wednesday. */

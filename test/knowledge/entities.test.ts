@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { entitiesOf } from "../../src/extractors/entities.js";
+import { entitiesOf } from "../../src/extractors/english/entities.js";
 
 const named = (text: string, kind: string) =>
   entitiesOf(text).flatMap((entity) => (entity.kind === kind ? entity.name : []));

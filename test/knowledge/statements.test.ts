@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { attributeWords, formerValue } from "../../src/extractors/statements/attributes.js";
-import { relate, topicKeys } from "../../src/extractors/statements.js";
+import { attributeWords, formerValue } from "../../src/extractors/english/statements/attributes.js";
+import { relate, topicKeys } from "../../src/extractors/english/statements.js";
 import { BOTH_STAND, CHALLENGES, CONFIRMS, DUPLICATES, ENRICHES, REPLACES, said } from "./phrasings.js";
 
 describe.each([

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { redactSecrets } from "../../src/extractors/secrets.js";
+import { redactSecrets } from "../../src/extractors/text/secrets.js";
 
 // Keys are put together here so that no secret scanner takes this file for a leak.
 const noise = (length) => "q7Zr2Kx9Vb4Nw8Lm3Tc6Hd5Jf1Gy0Ps".repeat(8).slice(0, length);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { BLOCK_TAG, defuseTags, stripWrappers } from "../../src/extractors/wrappers.js";
+import { BLOCK_TAG, defuseTags, stripWrappers } from "../../src/extractors/text/wrappers.js";
 
 const OPEN = `<${BLOCK_TAG}>`;
 const CLOSE = `</${BLOCK_TAG}>`;

@@ -1,5 +1,5 @@
 import { chooseDriver } from "../../../src/adapters/stores/sqlite/driver.js";
-import { termsOf } from "../../../src/extractors/terms.js";
+import { termsOf } from "../../../src/extractors/text/terms.js";
 
 /** The words that recallkit would search for too. With stop words, a bare query would be many times slower. */
 export const contentWords = (question: string): string[] =>

@@ -1,4 +1,4 @@
-import { stripWrappers } from "../../extractors/wrappers.js";
+import { stripWrappers } from "../../extractors/text/wrappers.js";
 import { chat } from "./formats/chat.js";
 import { chatgpt } from "./formats/chatgpt.js";
 import { claudeCode } from "./formats/claude-code.js";

@@ -1,7 +1,7 @@
 import type { Scope } from "../../core/api/scope.js";
-import { redactSecrets } from "../../extractors/secrets.js";
-import { splitSentences } from "../../extractors/sentences.js";
-import { stripWrappers } from "../../extractors/wrappers.js";
+import { redactSecrets } from "../../extractors/text/secrets.js";
+import { splitSentences } from "../../extractors/text/sentences.js";
+import { stripWrappers } from "../../extractors/text/wrappers.js";
 import { digest } from "./identity.js";
 
 const PAGE_MESSAGES = 1000;

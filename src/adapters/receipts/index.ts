@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { MemoryEvents } from "../../core/api/memory.js";
 import { toMemoryError } from "../../core/errors.js";
 import { parse } from "../../core/fields.js";
-import { redactSecrets } from "../../extractors/secrets.js";
+import { redactSecrets } from "../../extractors/text/secrets.js";
 
 export interface ReceiptLogOptions {
   /** A full log is renamed to `<path>.1`, which replaces the one before. Default: 10 MiB. */

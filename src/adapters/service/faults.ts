@@ -1,5 +1,5 @@
 import { messageOf } from "../../core/errors.js";
-import { redactSecrets } from "../../extractors/secrets.js";
+import { redactSecrets } from "../../extractors/text/secrets.js";
 
 /** Why a request got no answer. `fetch` keeps the useful part, such as ECONNREFUSED, in the cause. */
 export function networkReason(error: unknown): string {

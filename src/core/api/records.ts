@@ -37,6 +37,8 @@ export interface Entry {
   recordedAt: string;
   /** When it happened: a local date at its precision, "2024", "2024-03" or "2024-02-28". */
   eventAt?: string;
+  /** When it stops being current, ISO 8601. From then on it is left out of blocks and default reads. */
+  expiresAt?: string;
   /** The zone that it was said in, if the message named one. */
   timeZone?: string;
   threadId?: string;

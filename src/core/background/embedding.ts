@@ -1,4 +1,4 @@
-import { firstChars } from "../../extractors/slices.js";
+import { firstChars } from "../../extractors/text/slices.js";
 import { sleep, within } from "../async.js";
 import { toMemoryError } from "../errors.js";
 import type { Embedder } from "../ports.js";

@@ -1,5 +1,5 @@
-import { entitiesOf } from "../../extractors/entities.js";
-import { coverage, cutFromSummary, cutSentences, type Gist, gistOf } from "../../extractors/restating.js";
+import { entitiesOf } from "../../extractors/english/entities.js";
+import { coverage, cutFromSummary, cutSentences, type Gist, gistOf } from "../../extractors/text/restating.js";
 import { type StoredEntry, threadGroup } from "../entries.js";
 import { key } from "../keys.js";
 import type { Span } from "../store.js";

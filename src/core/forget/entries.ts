@@ -1,5 +1,5 @@
-import { coverage, cutSentences, gistOf, lostSentences, sentencesOf } from "../../extractors/restating.js";
-import { relate } from "../../extractors/statements.js";
+import { relate } from "../../extractors/english/statements.js";
+import { coverage, cutSentences, gistOf, lostSentences, sentencesOf } from "../../extractors/text/restating.js";
 import type { StoredEntry, StoredSource } from "../entries.js";
 import { key } from "../keys.js";
 import { versionsOf } from "../reading.js";

@@ -1,4 +1,4 @@
-import { lostSentences } from "../../extractors/restating.js";
+import { lostSentences } from "../../extractors/text/restating.js";
 import type { EntryKind } from "../api/records.js";
 import type { ForgetResult } from "../api/scope.js";
 import { dataOf, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";

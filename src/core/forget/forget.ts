@@ -1,4 +1,4 @@
-import { cutFromSummary } from "../../extractors/restating.js";
+import { cutFromSummary } from "../../extractors/text/restating.js";
 import type { ForgetTarget } from "../api/inputs.js";
 import { ENTRY_KINDS } from "../api/records.js";
 import type { ForgetResult } from "../api/scope.js";

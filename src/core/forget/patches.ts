@@ -1,4 +1,4 @@
-import { coverage, cutSentences, gistOf, sentencesOf } from "../../extractors/restating.js";
+import { coverage, cutSentences, gistOf, sentencesOf } from "../../extractors/text/restating.js";
 import { dataOf, PATCHES_ID, type Patches, patchesRow } from "../bookkeeping.js";
 import { PARAPHRASE } from "../write/retract.js";
 import { repeats } from "./echoes.js";

@@ -1,4 +1,4 @@
-import { localDate } from "../../extractors/zones.js";
+import { localDate } from "../../extractors/text/zones.js";
 import type { EntryKind } from "../api/records.js";
 import { type Patches, toThread } from "../bookkeeping.js";
 import { documentGroup, fromRow, type StoredEntry, threadGroup } from "../entries.js";

@@ -1,5 +1,5 @@
-import { stripWrappers } from "../../extractors/wrappers.js";
-import { localDate } from "../../extractors/zones.js";
+import { stripWrappers } from "../../extractors/text/wrappers.js";
+import { localDate } from "../../extractors/text/zones.js";
 import type { MemoryFields } from "../api/inputs.js";
 import type { Entry, Metadata } from "../api/records.js";
 import { MemoryError } from "../errors.js";

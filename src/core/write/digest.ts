@@ -1,5 +1,5 @@
-import { splitSentences } from "../../extractors/sentences.js";
-import { summarizeSession } from "../../extractors/summary.js";
+import { summarizeSession } from "../../extractors/english/summary.js";
+import { splitSentences } from "../../extractors/text/sentences.js";
 import type { DigestOptions } from "../api/inputs.js";
 import type { DigestResult } from "../api/scope.js";
 import { dataOf, newThread, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";

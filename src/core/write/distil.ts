@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { eventDateOf } from "../../extractors/dates.js";
-import { coverage, gistOf } from "../../extractors/restating.js";
-import { splitSentences } from "../../extractors/sentences.js";
-import { termsOf } from "../../extractors/terms.js";
+import { eventDateOf } from "../../extractors/english/dates.js";
+import { coverage, gistOf } from "../../extractors/text/restating.js";
+import { splitSentences } from "../../extractors/text/sentences.js";
+import { termsOf } from "../../extractors/text/terms.js";
+import { localDate } from "../../extractors/text/zones.js";
 import { type ExtractedFact, MEMORY_TYPES } from "../../extractors/types.js";
-import { localDate } from "../../extractors/zones.js";
 import { within } from "../async.js";
 import type { StoredEntry } from "../entries.js";
 import { MemoryError, messageOf } from "../errors.js";

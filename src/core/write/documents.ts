@@ -1,5 +1,5 @@
-import { splitPassages } from "../../extractors/markdown.js";
-import { splitNotes } from "../../extractors/notes.js";
+import { splitPassages } from "../../extractors/text/markdown.js";
+import { splitNotes } from "../../extractors/text/notes.js";
 import type { DocumentInput } from "../api/inputs.js";
 import type { DocumentResult } from "../api/scope.js";
 import { type DocumentState, dataOf, documentRow } from "../bookkeeping.js";

@@ -1,4 +1,4 @@
-import { ANALYSER_ID } from "../../extractors/terms.js";
+import { ANALYSER_ID } from "../../extractors/text/terms.js";
 import { ENTRY_KINDS } from "../api/records.js";
 import { type ScopeState, STATE_ID, stateOf, stateRow } from "../bookkeeping.js";
 import { fromRow, type StoredEntry, toRow } from "../entries.js";

@@ -1,5 +1,5 @@
 import { runExtractors } from "../../extractors/facts.js";
-import { splitSentences } from "../../extractors/sentences.js";
+import { splitSentences } from "../../extractors/text/sentences.js";
 import type { ExtractedFact } from "../../extractors/types.js";
 import type { ObserveOptions } from "../api/inputs.js";
 import type { StoredEntry } from "../entries.js";
@@ -44,7 +44,7 @@ export function toMemories(draft: Draft, source: StoredEntry, facts: readonly Ex
   const recordedAt = iso(draft.now);
   const sentences = splitSentences(source.text);
   const provenance = { ...(threadId && { sessionKey: threadId }), ...(messageId && { messageId }) };
-  return facts.map(({ text, type, tags, confidence, eventAt, quote }) => {
+  return facts.map(({ text, type, tags, confidence, importance, eventAt, expiresAt, quote }) => {
     const hashes = sentencesAround(source.text, quote, sentences).map((sentence) => sentenceHash(id, sentence));
     return {
       id: newMemoryId(),
@@ -55,6 +55,8 @@ export function toMemories(draft: Draft, source: StoredEntry, facts: readonly Ex
       at,
       recordedAt,
       eventAt,
+      expiresAt,
+      importance,
       timeZone,
       threadId,
       messageId,

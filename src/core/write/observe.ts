@@ -1,5 +1,5 @@
-import { messageText } from "../../extractors/messages.js";
-import { lostSentences } from "../../extractors/restating.js";
+import { messageText } from "../../extractors/text/messages.js";
+import { lostSentences } from "../../extractors/text/restating.js";
 import type { ExtractedFact } from "../../extractors/types.js";
 import type { ObserveInput } from "../api/inputs.js";
 import type { ObserveResult } from "../api/scope.js";

@@ -1,4 +1,4 @@
-import { isPair, relate } from "../../extractors/statements.js";
+import { isPair, relate } from "../../extractors/english/statements.js";
 import type { RememberResult } from "../api/scope.js";
 import type { StoredEntry } from "../entries.js";
 import { newMemoryId } from "../ids.js";

@@ -1,4 +1,4 @@
-import { eventDateOf } from "../../extractors/dates.js";
+import { eventDateOf } from "../../extractors/english/dates.js";
 import { classify } from "../../extractors/facts.js";
 import type { MemoryFields, RememberOptions } from "../api/inputs.js";
 import type { Entry } from "../api/records.js";

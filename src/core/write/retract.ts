@@ -1,4 +1,4 @@
-import { coverage, cutFromSummary, gistOf } from "../../extractors/restating.js";
+import { coverage, cutFromSummary, gistOf } from "../../extractors/text/restating.js";
 import { type StoredEntry, threadGroup } from "../entries.js";
 import { key } from "../keys.js";
 import type { Draft } from "./draft.js";

@@ -1,4 +1,4 @@
-import { ANALYSER_ID } from "../../extractors/terms.js";
+import { ANALYSER_ID } from "../../extractors/text/terms.js";
 import { ENTRY_KINDS } from "../api/records.js";
 import { sleep } from "../async.js";
 import { toEntry } from "../entries.js";

@@ -1,4 +1,4 @@
-import { coverage, gistOf } from "../../extractors/restating.js";
+import { coverage, gistOf } from "../../extractors/text/restating.js";
 import type { Item } from "../item.js";
 import { matchWeight, type TermWeights } from "../passage.js";
 import { Shown } from "./repeats.js";

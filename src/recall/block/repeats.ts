@@ -1,8 +1,15 @@
 import type { StoredEntry } from "../../core/entries.js";
 import { sentenceHash } from "../../core/tombstones.js";
-import { coverage, cutFromSummary, cutSentences, FIRST_PERSON, type Gist, gistOf } from "../../extractors/restating.js";
-import { splitSentences } from "../../extractors/sentences.js";
-import { relate } from "../../extractors/statements.js";
+import { relate } from "../../extractors/english/statements.js";
+import {
+  coverage,
+  cutFromSummary,
+  cutSentences,
+  FIRST_PERSON,
+  type Gist,
+  gistOf,
+} from "../../extractors/text/restating.js";
+import { splitSentences } from "../../extractors/text/sentences.js";
 import type { Item } from "../item.js";
 import { matchWeight, type TermWeights } from "../passage.js";
 import { speakerOf } from "./render.js";

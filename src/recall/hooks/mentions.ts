@@ -1,5 +1,5 @@
-import { cutSentences } from "../../extractors/restating.js";
-import { termsOf } from "../../extractors/terms.js";
+import { cutSentences } from "../../extractors/text/restating.js";
+import { termsOf } from "../../extractors/text/terms.js";
 
 const MAX_ARGUMENT_CHARS = 2000;
 const MAX_DEPTH = 4;

@@ -1,4 +1,4 @@
-import { termsOf } from "../../extractors/terms.js";
+import { termsOf } from "../../extractors/text/terms.js";
 import { type Candidate, turnAt } from "./candidates.js";
 import { type Field, windowOf } from "./field.js";
 import type { Clause } from "./query.js";

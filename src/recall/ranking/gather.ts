@@ -1,6 +1,6 @@
 import type { RowQuery, Span } from "../../core/store.js";
-import { DAY_MS } from "../../extractors/dates/day.js";
-import { termsOf } from "../../extractors/terms.js";
+import { DAY_MS } from "../../extractors/english/dates/day.js";
+import { termsOf } from "../../extractors/text/terms.js";
 import { type Candidate, Candidates, type Corpus } from "./candidates.js";
 import { nearestRows } from "./nearest.js";
 import type { Query } from "./query.js";

@@ -1,7 +1,7 @@
-import { calendarMentions } from "../../extractors/dates/calendar.js";
-import { DAY_MS, type Mention, weekStart } from "../../extractors/dates/day.js";
-import { phraseMentions } from "../../extractors/dates/phrases.js";
-import { fromLocal, zoneOffsetMs } from "../../extractors/zones.js";
+import { calendarMentions } from "../../extractors/english/dates/calendar.js";
+import { DAY_MS, type Mention, weekStart } from "../../extractors/english/dates/day.js";
+import { phraseMentions } from "../../extractors/english/dates/phrases.js";
+import { fromLocal, zoneOffsetMs } from "../../extractors/text/zones.js";
 
 /** A stretch of time in epoch milliseconds; `to` is exclusive. */
 export interface Period {

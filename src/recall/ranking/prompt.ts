@@ -1,4 +1,4 @@
-import { splitSentences } from "../../extractors/sentences.js";
+import { splitSentences } from "../../extractors/text/sentences.js";
 
 const MAX = { sentences: 48, chars: 1000 };
 /** A prompt up to this long is read whole and in order. */

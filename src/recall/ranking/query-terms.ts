@@ -1,4 +1,4 @@
-import { scanTerms, type TermShape, termsOf } from "../../extractors/terms.js";
+import { scanTerms, type TermShape, termsOf } from "../../extractors/text/terms.js";
 import { VAGUE_TERMS } from "./vocabulary.js";
 import { DEMAND, EMPHASIS } from "./weights.js";
 

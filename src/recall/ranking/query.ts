@@ -1,4 +1,4 @@
-import { termsOf } from "../../extractors/terms.js";
+import { termsOf } from "../../extractors/text/terms.js";
 import { borrow } from "./follow-up.js";
 import { type NamedPeriod, periodsIn } from "./periods.js";
 import { FIRST_PERSON, onlyAsks, QUESTION, readPrompt, SELF, urgencyOf } from "./prompt.js";

@@ -1,5 +1,5 @@
-import { fold } from "../../extractors/terms/fold.js";
-import { termsOf } from "../../extractors/terms.js";
+import { fold } from "../../extractors/text/terms/fold.js";
+import { termsOf } from "../../extractors/text/terms.js";
 import { VAGUE_TERMS } from "./vocabulary.js";
 
 /** Labels that hosts give in place of a name. */

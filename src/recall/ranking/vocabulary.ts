@@ -1,4 +1,4 @@
-import { termsOf } from "../../extractors/terms.js";
+import { termsOf } from "../../extractors/text/terms.js";
 
 /** Words that frame a request, or fit almost any subject, so that sharing one says little. */
 export const VAGUE_TERMS: ReadonlySet<string> = new Set(

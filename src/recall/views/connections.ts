@@ -5,7 +5,7 @@ import { key } from "../../core/keys.js";
 import { findEntries, findEntry, newestFirst } from "../../core/reading.js";
 import type { ScopeContext } from "../../core/runtime.js";
 import { END_OF_TIME } from "../../core/time.js";
-import { entitiesOf } from "../../extractors/entities.js";
+import { entitiesOf } from "../../extractors/english/entities.js";
 import type { Entity, LinkType } from "../../extractors/types.js";
 import { search } from "../search.js";
 import { historyOf } from "./entries.js";

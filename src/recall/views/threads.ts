@@ -7,7 +7,7 @@ import { MemoryError } from "../../core/errors.js";
 import { messageEntryId } from "../../core/ids.js";
 import { findEntries, findEntry, pagesOf, readerOf } from "../../core/reading.js";
 import type { ScopeContext } from "../../core/runtime.js";
-import { termsOf } from "../../extractors/terms.js";
+import { termsOf } from "../../extractors/text/terms.js";
 import { matchingPassage } from "../passage.js";
 import { search } from "../search.js";
 import { readPage } from "./pages.js";

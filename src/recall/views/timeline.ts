@@ -6,7 +6,7 @@ import { findEntries, newestFirst, pagesOf, readerOf, toFilter } from "../../cor
 import type { ScopeContext } from "../../core/runtime.js";
 import type { RowFilter } from "../../core/store.js";
 import { DAY_MS, iso } from "../../core/time.js";
-import { localDate } from "../../extractors/zones.js";
+import { localDate } from "../../extractors/text/zones.js";
 import { nowOf } from "../search.js";
 
 const DEFAULTS = { lastDays: 7, limit: 200 };

@@ -1,6 +1,6 @@
 import type { Message } from "../../../core/api/inputs.js";
 import { hash } from "../../../core/ids.js";
-import { messageText } from "../../../extractors/messages.js";
+import { messageText } from "../../../extractors/text/messages.js";
 import { FORGET_TOOL } from "../tools/catalog.js";
 
 /** The parts of the AI SDK's prompt that are the same in versions 6 and 7. */

@@ -1,7 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../../../package.json";
 import { MemoryError, messageOf } from "../../../core/errors.js";
-import { isTimeZone } from "../../../extractors/zones.js";
+import { isTimeZone } from "../../../extractors/text/zones.js";
 import { nonBlank } from "./arguments.js";
 import { addBrowsing } from "./commands/browse.js";
 import { addConfig } from "./commands/config.js";

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Memory } from "../../../core/api/memory.js";
 import type { Scope } from "../../../core/api/scope.js";
-import { isTimeZone } from "../../../extractors/zones.js";
+import { isTimeZone } from "../../../extractors/text/zones.js";
 import { type Config, checkConfig, readConfigFile } from "./config-file.js";
 import { EXIT, Exit } from "./exit.js";
 import { Output, oneLine } from "./output.js";

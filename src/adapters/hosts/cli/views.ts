@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Entry, Hit, Pack, ReceiptItem, Thread } from "../../../core/api/records.js";
-import { zoneOffsetMs } from "../../../extractors/zones.js";
+import { zoneOffsetMs } from "../../../extractors/text/zones.js";
 import { count, oneLine, table } from "./output.js";
 
 const PREVIEW_CHARS = 300;
@@ -38,7 +38,7 @@ export function entryTable(entries: (Entry & { score?: number })[], timeZone: st
 export async function hitTable(hits: Hit[], query: string, timeZone: string): Promise<string> {
   const [{ matchingPassage }, { termsOf }] = await Promise.all([
     import("../../../recall/passage.js"),
-    import("../../../extractors/terms.js"),
+    import("../../../extractors/text/terms.js"),
   ]);
   const weights = new Map(termsOf(query).map((term) => [term, 1]));
   const shown = hits.map((hit) => ({ ...hit, text: matchingPassage(hit.text, weights, PREVIEW_CHARS) || hit.text }));

@@ -1,6 +1,6 @@
 import type { Message, ObserveInput } from "../../../core/api/inputs.js";
 import { MemoryError, messageOf } from "../../../core/errors.js";
-import { messageText } from "../../../extractors/messages.js";
+import { messageText } from "../../../extractors/text/messages.js";
 import { CALLS, type CallName } from "./protocol.js";
 
 /** JSON would turn these into null or leave them out, and the server would act on something else than was meant. */

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import type { Memory, ScopeOptions } from "../../../core/api/memory.js";
 import type { Scope } from "../../../core/api/scope.js";
 import type { LanguageModel } from "../../../core/ports.js";
-import { isTimeZone } from "../../../extractors/zones.js";
+import { isTimeZone } from "../../../extractors/text/zones.js";
 import { createMemory } from "../../../memory.js";
 import { receiptLog } from "../../receipts/index.js";
 import { sqliteStore } from "../../stores/sqlite/index.js";

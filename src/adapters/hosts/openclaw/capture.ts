@@ -1,7 +1,7 @@
 import type { Message } from "../../../core/api/inputs.js";
 import { messageOf } from "../../../core/errors.js";
-import { messageText } from "../../../extractors/messages.js";
-import { stripWrappers } from "../../../extractors/wrappers.js";
+import { messageText } from "../../../extractors/text/messages.js";
+import { stripWrappers } from "../../../extractors/text/wrappers.js";
 import type { HostMessage, RunContext } from "./host.js";
 import { endedRun, isFromPerson } from "./runs.js";
 import type { Runtime } from "./runtime.js";

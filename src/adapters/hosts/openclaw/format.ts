@@ -1,6 +1,6 @@
 import type { Entry, Receipt } from "../../../core/api/records.js";
 import type { Scope } from "../../../core/api/scope.js";
-import { localDate } from "../../../extractors/zones.js";
+import { localDate } from "../../../extractors/text/zones.js";
 import { oneLine } from "../cli/output.js";
 
 const LINE_CHARS = 240;

@@ -1,6 +1,6 @@
 import type { Pack } from "../../../core/api/records.js";
 import { within } from "../../../core/async.js";
-import { messageText } from "../../../extractors/messages.js";
+import { messageText } from "../../../extractors/text/messages.js";
 import { appendBlock } from "../../../recall/append.js";
 import type { HostMessage, PromptEvent, RunContext, ToolResultEvent } from "./host.js";
 import { beginRun, runOf } from "./runs.js";

@@ -1,4 +1,4 @@
-import { messageText } from "../../../extractors/messages.js";
+import { messageText } from "../../../extractors/text/messages.js";
 import type { HostMessage, PromptEvent, RunContext } from "./host.js";
 import type { Runtime } from "./runtime.js";
 import { type Run, shared } from "./shared.js";

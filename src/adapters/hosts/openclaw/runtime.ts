@@ -4,7 +4,7 @@ import { Queues, within } from "../../../core/async.js";
 import { MemoryError, messageOf } from "../../../core/errors.js";
 import { randomHex } from "../../../core/ids.js";
 import { RecentMap } from "../../../core/recent-map.js";
-import { localDate } from "../../../extractors/zones.js";
+import { localDate } from "../../../extractors/text/zones.js";
 import { type Backend, openBackend, timeZoneOf } from "./backend.js";
 import { activeHooks, type Config, type HookName, PLUGIN_ID } from "./config.js";
 import type { HostApi, SenderContext } from "./host.js";

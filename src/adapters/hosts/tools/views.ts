@@ -1,6 +1,6 @@
 import type { Entry, Hit, Thread } from "../../../core/api/records.js";
-import { termsOf } from "../../../extractors/terms.js";
-import { defuseTags } from "../../../extractors/wrappers.js";
+import { termsOf } from "../../../extractors/text/terms.js";
+import { defuseTags } from "../../../extractors/text/wrappers.js";
 import { matchingPassage } from "../../../recall/passage.js";
 
 const LABEL_CHARS = 120;

@@ -1,4 +1,4 @@
-import { stripWrappers } from "../../../extractors/wrappers.js";
+import { stripWrappers } from "../../../extractors/text/wrappers.js";
 import { Unreadable } from "../job.js";
 import { type Fields, fieldsOf, isFields, label, plain } from "../json/record.js";
 import { contentText } from "./content.js";

@@ -1,6 +1,6 @@
 import { isFeatured, key } from "../../../core/keys.js";
-import { DAY_MS } from "../../../extractors/dates/day.js";
-import { termsOf } from "../../../extractors/terms.js";
+import { DAY_MS } from "../../../extractors/english/dates/day.js";
+import { termsOf } from "../../../extractors/text/terms.js";
 import type { Candidate } from "../candidates.js";
 import type { Field, Signal } from "../field.js";
 import { DAYS } from "../weights.js";

@@ -1,5 +1,5 @@
-import { DAY_MS } from "../../../extractors/dates/day.js";
-import { eventDateOf } from "../../../extractors/dates.js";
+import { DAY_MS } from "../../../extractors/english/dates/day.js";
+import { eventDateOf } from "../../../extractors/english/dates.js";
 import type { Signal } from "../field.js";
 import { stretchOf } from "../periods.js";
 import { DAYS } from "../weights.js";

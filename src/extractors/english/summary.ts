@@ -1,0 +1,104 @@
+import { messageText } from "../text/messages.js";
+import { termsOf } from "../text/terms.js";
+import { localDate } from "../text/zones.js";
+import { remarksOf, shortened } from "./summary/remarks.js";
+import { type Candidate, render, select } from "./summary/select.js";
+import { termWorths, weightOf } from "./summary/worth.js";
+
+export interface SummaryMessage {
+  role: string;
+  text?: string | null;
+  content?: unknown;
+  speaker?: string;
+  at?: Date | string;
+}
+
+export interface SummaryOptions {
+  /** Default: 2,000. */
+  maxChars?: number;
+  /** A session with less text has no summary. Default: 50. */
+  minChars?: number;
+  /** Default: 2. */
+  minTurns?: number;
+  /** An IANA name, for the date. Default: "UTC". */
+  timeZone?: string;
+}
+
+type Turn = SummaryMessage & { text: string };
+
+const MAX_LABEL_CHARS = 40;
+const MIN_REMARK_CHARS = 12;
+
+const YES_OR_NO = /^(?:yes|no|yep|nope|agreed)\W*$/i;
+
+const hasContent = (terms: Candidate["terms"]) => [...terms.values()].some((worth) => worth >= 1);
+
+/** A label is one line without a colon, so that the reader and `forget` can tell where it ends. */
+function labelOf({ speaker = "", role }: Turn): string {
+  const name = shortened(speaker.replace(/[\s:]+/g, " ").trim(), MAX_LABEL_CHARS);
+  return name || (role === "user" ? "User" : "Assistant");
+}
+
+/** The remarks that hold more than small talk. */
+function candidatesOf(turns: readonly Turn[]): Candidate[] {
+  const names = new Set(turns.flatMap(({ speaker }) => speaker?.split(" ", 1) ?? []));
+  const nameTerms = new Set([...names].flatMap(termsOf));
+  let asked = false;
+  return turns.flatMap((turn, index) => {
+    const remarks = remarksOf(turn.text, names);
+    const byAssistant = turn.role === "assistant";
+    const toAssistant = !byAssistant && turns[index + 1]?.role === "assistant";
+    const setting = { byAssistant, toAssistant, answers: asked, progress: index / turns.length };
+    const label = labelOf(turn);
+    asked = remarks.some(({ isQuestion }) => isQuestion);
+    return remarks
+      .map((remark) => ({ remark, terms: termWorths(remark.text, nameTerms) }))
+      .filter(({ remark, terms }) => hasContent(terms) || (setting.answers && YES_OR_NO.test(remark.text)))
+      .map(({ remark, terms }, position) => ({
+        text: remark.text,
+        label,
+        terms,
+        weight: weightOf(remark, { ...setting, position }),
+      }));
+  });
+}
+
+/** The local date of the session, or its first and last. "" if no turn has a time. */
+function datesOf(turns: readonly Turn[], timeZone: string): string {
+  const times = turns
+    .flatMap(({ at }) => (at ? new Date(at).getTime() : []))
+    .filter(Number.isFinite)
+    .sort((a, b) => a - b);
+  const dates = [times[0], times.at(-1)].flatMap((time) => (time === undefined ? [] : localDate(time, timeZone)));
+  return [...new Set(dates)].join(" to ");
+}
+
+/**
+ * The remarks most likely to be asked about later, in order and under their speakers, below the session's date.
+ * Undefined for a session that is too short, or that is all small talk.
+ */
+export function summarizeSession(
+  messages: readonly SummaryMessage[],
+  options: SummaryOptions = {},
+): string | undefined {
+  const { maxChars = 2000, minChars = 50, minTurns = 2, timeZone = "UTC" } = options;
+  const turns = messages
+    .filter(({ role }) => role === "user" || role === "assistant")
+    .map((message) => ({ ...message, text: messageText(message).trim() }))
+    .filter(({ text }) => text);
+  if (turns.length < minTurns || turns.reduce((sum, { text }) => sum + text.length, 0) < minChars) return undefined;
+
+  const dates = datesOf(turns, timeZone);
+  const heading = dates && `${dates}\n`;
+  const room = maxChars - heading.length;
+  const fitted = candidatesOf(turns).flatMap((candidate) => {
+    const maxLength = room - candidate.label.length - 2;
+    return maxLength < MIN_REMARK_CHARS ? [] : { ...candidate, text: shortened(candidate.text, maxLength) };
+  });
+  const chosen = select(fitted, room);
+  const body = render(chosen);
+  return chosen.some(({ terms }) => hasContent(terms)) &&
+    heading.length + body.length >= Math.min(minChars, maxChars / 2)
+    ? heading + body
+    : undefined;
+}

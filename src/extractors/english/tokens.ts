@@ -1,0 +1,51 @@
+import { TIME_NOUN, VAGUE_NOUNS } from "./lexicon.js";
+import { canBe, isKnown, type Token, tag } from "./tagger.js";
+
+const NO_NAME = /^(?:i|january|february|march|april|june|july|august|september|october|november|december|tv|ok)$/;
+
+export const isNoun = ({ pos }: Token) => pos === "NOUN" || pos === "PROPN";
+export const isNumber = ({ pos, word }: Token) => pos === "NUM" && word !== "one";
+
+/** A noun that names something in particular. */
+export function isConcrete(token: Token): boolean {
+  return isNoun(token) && !VAGUE_NOUNS.has(token.word) && !TIME_NOUN.test(token.word);
+}
+
+/** A path, version, address, inline code or name in camel or snake case. */
+export function isIdentifier({ text }: Token): boolean {
+  return /^`|\w[_/@]\w|\w\.[a-z]{2}|[a-z][A-Z]|^[A-Za-z]+-?\d|\+\+$/.test(text);
+}
+
+/** A capitalised word; at the start of a clause, only one that is no ordinary word. */
+export function isName(token: Token): boolean {
+  if (!/^\p{Lu}/u.test(token.text) || NO_NAME.test(token.word) || TIME_NOUN.test(token.word)) return false;
+  if (token.start > 0) return isNoun(token) || token.pos === "ADJ";
+  return !isKnown(token.word) || (token.pos === "PROPN" && !canBe(token.word, "NOUN") && !canBe(token.word, "VERB"));
+}
+
+export const isDetail = (token: Token) => isName(token) || isNumber(token) || isIdentifier(token);
+
+/** The tagger takes many nouns for verbs: "a blog about rabbit rescues", "written in go". */
+function isMistaggedNoun(token: Token, before: Token, after?: Token): boolean {
+  if (token.pos === "ADJ") return !after && /^(?:an?|the)$/.test(before.word) && !/(?:st|er|same)$/.test(token.word);
+  if (token.pos !== "VERB" || /(?:ing|ed)$/.test(token.word) || !canBe(token.word, "NOUN")) return false;
+  if (before.pos === "ADP" || /^(?:an?|the|my|our)$/.test(before.word)) return before.word !== "to";
+  return !after && (before.pos === "ADJ" || (isNoun(before) && token.word.endsWith("s")));
+}
+
+/** Before these, the "'s" of "my budget's" is a verb. */
+const AFTER_IS = /^(?:an?|about|around|at|in|not|on|only|under)$/;
+
+/** The tagged words of a clause, with the tagger's commonest slips put right. */
+export function tokensOf(clause: string): Token[] {
+  const tokens = tag(clause);
+  for (const [index, token] of tokens.entries()) {
+    const before = tokens[index - 1];
+    if (before?.pos === "NUM" && token.word === "am") Object.assign(token, { word: "a.m", pos: "X" });
+    if (token.word === "'s" && AFTER_IS.test(tokens[index + 1]?.word ?? "") && tokens[0]?.word === "my" && index < 4) {
+      Object.assign(token, { word: "is", pos: "AUX" });
+    }
+    if (before && index > 2 && isMistaggedNoun(token, before, tokens[index + 1])) token.pos = "NOUN";
+  }
+  return tokens;
+}
