@@ -34,11 +34,19 @@ export function* conversationsOf(folder: string, set: string): Generator<Convers
 
 export const turnsOf = ({ sessions }: Conversation): Turn[] => sessions.flatMap(({ turns }) => turns);
 
-/** Requests that have nothing to do with anyone's past. */
-export function taskPrompts(folder: string): string[] {
-  const lines = readFileSync(join(folder, "extraction.jsonl"), "utf8").trim().split("\n");
-  return lines.map((line) => JSON.parse(line)).flatMap(({ set, text }) => (set === "task-prompts" ? text : []));
+export function rowsOf<Row>(folder: string, file: string): Row[] {
+  const lines = readFileSync(join(folder, file), "utf8").trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
 }
+
+/** The texts of one set in `extraction.jsonl`. */
+export const textsOf = (folder: string, name: string): string[] =>
+  rowsOf<{ set: string; text: string }>(folder, "extraction.jsonl").flatMap(({ set, text }) =>
+    set === name ? text : [],
+  );
+
+/** Requests that have nothing to do with anyone's past. */
+export const taskPrompts = (folder: string): string[] => textsOf(folder, "task-prompts");
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z0-9]{3,}|\d+/g) ?? [];
 
