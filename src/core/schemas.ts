@@ -126,6 +126,7 @@ export const blockSchema = options({
 export const recallSchema = options({
   ...blockSchema.shape,
   ...filters,
+  limit: field.limit,
   sensitivity: z.enum(["strict", "balanced", "loose"]),
   minScore: field.share,
   liveFrom: z.union([field.time, field.id]),

@@ -6,6 +6,7 @@ import type { RowFilter } from "../core/store.js";
 import { entitiesOf } from "../extractors/english/entities.js";
 import { formerValue } from "../extractors/english/statements/attributes.js";
 import { termsOf } from "../extractors/text/terms.js";
+import { narrow } from "./filter.js";
 import { bestFirst, type Item, identityOf } from "./item.js";
 import type { TermWeights } from "./passage.js";
 
@@ -74,12 +75,11 @@ export const challengedBy = ({ links = [] }: StoredEntry): string[] =>
 export async function withRivals(found: readonly Item[], { context, filter, asOf }: Revision): Promise<Item[]> {
   const memories = found.filter(({ entry, cut }) => entry.kind === "memory" && !cut);
   if (memories.length === 0) return [...found];
-  const { to, excludeGroups } = filter;
-  const standing = { kinds: ["memory"], currentAt: asOf, to, excludeGroups };
+  const standing = { kinds: ["memory"], currentAt: asOf };
   const others = await findEntries(
     context,
-    { ...standing, ids: memories.flatMap(({ entry }) => challengedBy(entry)) },
-    { ...standing, keys: [memories.map(({ entry }) => key.linkTo(entry.id)), [key.challenger]] },
+    narrow(filter, { ...standing, ids: memories.flatMap(({ entry }) => challengedBy(entry)) }),
+    narrow(filter, { ...standing, keys: [memories.map(({ entry }) => key.linkTo(entry.id)), [key.challenger]] }),
   );
   const items = new Map(found.map((item) => [identityOf(item.entry), item]));
   for (const item of memories) {

@@ -2,11 +2,11 @@ import type { Filters, SearchOptions } from "../core/api/inputs.js";
 import type { EntryKind, Hit } from "../core/api/records.js";
 import type { StoredEntry } from "../core/entries.js";
 import type { MemoryError } from "../core/errors.js";
-import { toFilter } from "../core/reading.js";
 import type { ScopeContext } from "../core/runtime.js";
 import type { RowFilter } from "../core/store.js";
 import { END_OF_TIME, toEpoch } from "../core/time.js";
 import { cleanText } from "../core/write/clean.js";
+import { filterOf } from "./filter.js";
 import { bestFirst, toHit } from "./item.js";
 import { findOutdated } from "./outdated.js";
 import { queryEmbedder, readOverview, retrieve } from "./retrieve.js";
@@ -18,12 +18,12 @@ const OUTDATED_SHARE = 0.7;
 
 /** A filter that lets superseded memories through, so that they can lead to their successors, and the time asked about. */
 export function revisionFilter(
-  { timeZone }: ScopeContext,
+  context: ScopeContext,
   filters: Filters,
   kinds?: readonly EntryKind[],
 ): { filter: RowFilter; asOf: number } {
-  const asOf = filters.asOf === undefined ? END_OF_TIME : toEpoch(filters.asOf, timeZone, "end");
-  return { filter: toFilter({ ...filters, includeSuperseded: true }, timeZone, kinds), asOf };
+  const asOf = filters.asOf === undefined ? END_OF_TIME : toEpoch(filters.asOf, context.timeZone, "end");
+  return { filter: filterOf(context, filters, kinds), asOf };
 }
 
 export const nowOf = ({ runtime, timeZone }: ScopeContext, { now }: Pick<SearchOptions, "now">): number =>

@@ -117,6 +117,8 @@ export interface BlockOptions {
 }
 
 export interface RecallOptions extends BlockOptions, Filters {
+  /** The same as `maxItems`, under the name that `search` uses. */
+  limit?: number;
   /** Floors of 0.65, 0.35 (the default) and 0.2. `minScore` overrides it. */
   sensitivity?: "strict" | "balanced" | "loose";
   minScore?: number;

@@ -1,6 +1,6 @@
 import type { RecallOptions } from "../../core/api/inputs.js";
 import { ENTRY_KINDS, type Pack } from "../../core/api/records.js";
-import { type StoredEntry, threadGroup } from "../../core/entries.js";
+import type { StoredEntry } from "../../core/entries.js";
 import { field, parse, withDefaults } from "../../core/fields.js";
 import type { ScopeContext } from "../../core/runtime.js";
 import { recallSchema } from "../../core/schemas.js";
@@ -54,12 +54,11 @@ async function revise(items: Item[], revision: Revision, showOutdated: boolean):
 }
 
 async function select(context: ScopeContext, query: string, settings: Settings, helpers: Helpers): Promise<Selection> {
-  const { maxItems, minScore, kinds, askedBy, excludeThreads } = settings;
+  const { maxItems, minScore, kinds, askedBy } = settings;
   const [overview, rows] = await readOverview(context, liveQueries(settings));
   const { recentTurns, isLive } = await liveContext(context, query, settings, rows);
   const always = settings.documents === "always";
   const { filter, asOf } = revisionFilter(context, settings, always ? ENTRY_KINDS : CONVERSATION_KINDS);
-  filter.excludeGroups = excludeThreads?.map(threadGroup);
   const showOutdated = settings.includeSuperseded ?? (settings.asOf === undefined && asksAboutThePast(query));
   const excluded = new Set(settings.exclude);
   const spentAs = (entry: StoredEntry): CutReason | undefined => {
@@ -107,7 +106,11 @@ export function recall(context: ScopeContext, prompt: unknown, given: unknown): 
     const query = cleanText(runtime, parse(field.text, prompt, "prompt"));
     // A sensitivity given for this call outranks a default minScore.
     const minScore = (own.sensitivity ? own : options).minScore ?? FLOORS[options.sensitivity ?? "balanced"];
-    const settings = { ...options, maxItems: options.maxItems ?? MAX_ITEMS, minScore };
+    const settings = {
+      ...options,
+      maxItems: own.maxItems ?? own.limit ?? options.maxItems ?? options.limit ?? MAX_ITEMS,
+      minScore,
+    };
     return {
       options,
       query,

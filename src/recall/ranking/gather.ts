@@ -1,6 +1,7 @@
 import type { RowQuery, Span } from "../../core/store.js";
 import { DAY_MS } from "../../extractors/english/dates/day.js";
 import { termsOf } from "../../extractors/text/terms.js";
+import { narrow } from "../filter.js";
 import { type Candidate, Candidates, type Corpus } from "./candidates.js";
 import { nearestRows } from "./nearest.js";
 import type { Query } from "./query.js";
@@ -77,20 +78,16 @@ function contextReads({ filter, scopes, speakers }: RankRequest, { all, query }:
   const anchors = [...new Set([...strongest(all, "words"), ...strongest(all, "similarity")])];
   const dates = query.periods
     .filter(({ past }) => past)
-    .map(({ from, to }) => ({
-      from: Math.max(from, filter.from ?? from),
-      to: Math.min(to + DAY_MS, filter.to ?? Infinity),
-    }))
+    .map(({ from, to }) => narrow(filter, { from, to: to + DAY_MS, limit: POOL.dated }))
     .filter(({ from, to }) => from <= to && to - from <= MAX_DATED_DAYS * DAY_MS);
   // An asker who has never been named as a speaker is the scope's one user.
   const speaker = filter.speaker ?? query.subjects.find((subject) => speakers.includes(subject));
   const portrait = query.portrait && filter.kinds?.includes("memory");
   return scopes.flatMap((scope): RowQuery[] => {
     const spans = anchors.filter((anchor) => anchor.scope === scope).flatMap(gapsAround);
-    const dated = dates.map((bounds) => ({ ...filter, ...bounds, scope, limit: POOL.dated }));
-    const latest = { ...filter, scope, speaker, kinds: ["memory"], order: "newest", limit: POOL.portrait } as const;
-    const around = spans.length > 0 ? [{ ...filter, scope, kinds: ["message"], spans }] : [];
-    return [...around, ...dated, ...(portrait ? [latest] : [])];
+    const latest = narrow(filter, { speaker, kinds: ["memory"], order: "newest", limit: POOL.portrait } as const);
+    const around = spans.length > 0 ? [narrow(filter, { kinds: ["message"], spans })] : [];
+    return [...around, ...dates, ...(portrait ? [latest] : [])].map((read) => ({ ...read, scope }));
   });
 }
 
