@@ -7,8 +7,8 @@ import type { Row } from "../core/store.js";
 import { embedTexts } from "../core/vectors.js";
 import type { Item } from "./item.js";
 import type { TermWeights } from "./passage.js";
-import { rank } from "./ranking/rank.js";
-import type { RankRequest } from "./ranking/types.js";
+import type { RankRequest } from "./request.js";
+import { rank } from "./score.js";
 
 /** What is known of the readable scopes as a whole. */
 export interface Overview {

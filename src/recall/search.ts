@@ -6,11 +6,11 @@ import type { ScopeContext } from "../core/runtime.js";
 import type { RowFilter } from "../core/store.js";
 import { END_OF_TIME, toEpoch } from "../core/time.js";
 import { cleanText } from "../core/write/clean.js";
+import { findOutdated } from "./changes/outdated.js";
+import { isStale, withSuccessors } from "./changes/successors.js";
 import { filterOf } from "./filter.js";
 import { bestFirst, toHit } from "./item.js";
-import { findOutdated } from "./outdated.js";
 import { queryEmbedder, readOverview, retrieve } from "./retrieve.js";
-import { isStale, withSuccessors } from "./revisions.js";
 
 const DEFAULTS = { limit: 10, timeoutMs: 5000 };
 /** What is left of the score of a message that says nothing but what has been superseded. */

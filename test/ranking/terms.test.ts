@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { indexTermsOf, termsOf } from "../../src/extractors/text/terms.js";
-import { analyseQuery } from "../../src/recall/ranking/query.js";
+import { analyseQuery } from "../../src/recall/query/query.js";
 import { STORES } from "../support/memory.js";
 import { found, recalled, withNotes } from "./support.js";
 

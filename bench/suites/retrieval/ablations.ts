@@ -1,4 +1,4 @@
-import { WEIGHTS } from "../../../src/recall/ranking/weights.js";
+import { WEIGHTS } from "../../../src/recall/settings.js";
 
 type Name = keyof typeof WEIGHTS;
 

@@ -9,9 +9,9 @@ import { type ScopeContext, visitOf } from "../../core/runtime.js";
 import { blockSchema } from "../../core/schemas.js";
 import { stamp } from "../../core/time.js";
 import type { MemoryType } from "../../extractors/types.js";
+import { challengedBy } from "../changes/challenges.js";
+import { findOutdated } from "../changes/outdated.js";
 import { type Item, identityOf } from "../item.js";
-import { findOutdated } from "../outdated.js";
-import { challengedBy } from "../revisions.js";
 import { runHook, type Selection } from "./hook.js";
 
 /** How many of each are shown, unless `maxItems` bounds the whole. */

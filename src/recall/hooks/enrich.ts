@@ -10,9 +10,9 @@ import { enrichSchema } from "../../core/schemas.js";
 import type { RowFilter } from "../../core/store.js";
 import { END_OF_TIME } from "../../core/time.js";
 import { cleanText } from "../../core/write/clean.js";
+import { withRivals } from "../changes/challenges.js";
 import { bestFirst, type Item, identityOf } from "../item.js";
 import { readOverview, retrieve } from "../retrieve.js";
-import { withRivals } from "../revisions.js";
 import { type Helpers, runHook, type Selection } from "./hook.js";
 import { argumentText, mentionScore, mentionTerms, type Name, namesIn, remarksOn } from "./mentions.js";
 

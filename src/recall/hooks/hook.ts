@@ -8,7 +8,7 @@ import { type Packed, pack } from "../block/pack.js";
 import { counterOf, tokensAtMost } from "../block/tokens.js";
 import { bestFirst, type Item, toHit } from "../item.js";
 import type { TermWeights } from "../passage.js";
-import type { RankRequest } from "../ranking/types.js";
+import type { RankRequest } from "../request.js";
 import { queryEmbedder } from "../retrieve.js";
 
 const DEFAULTS = { maxTokens: 1500, timeoutMs: 3000 };

@@ -11,7 +11,7 @@ import { entitiesOf } from "../../extractors/english/entities.js";
 import { defuseTags } from "../../extractors/text/wrappers.js";
 import { localDate } from "../../extractors/text/zones.js";
 import { dayOf, inline } from "../block/render.js";
-import { challengedBy } from "../revisions.js";
+import { challengedBy } from "../changes/challenges.js";
 import { nowOf } from "../search.js";
 import { addDays } from "./timeline.js";
 

@@ -1,12 +1,12 @@
-import type { Candidate, Thread } from "./candidates.js";
-import { Field, type Signal } from "./field.js";
+import { questionBefore } from "./features/context.js";
+import { READING, SIFTING, SIGNALS, type SignalName } from "./features/index.js";
+import { Field, type Signal } from "./features/pool.js";
 import { clauseOf, confidenceOf, evidenceOf, footingOf } from "./gate.js";
-import { gather } from "./gather.js";
-import { analyseQuery, type Clause } from "./query.js";
-import { questionBefore } from "./signals/context.js";
-import { READING, SIFTING, SIGNALS, type SignalName } from "./signals/index.js";
-import type { Ranked, Ranking, RankRequest } from "./types.js";
-import { POOL, SCORE, WEIGHTS } from "./weights.js";
+import type { Candidate, Thread } from "./gather/candidates.js";
+import { gather } from "./gather/gather.js";
+import { analyseQuery, type Clause } from "./query/query.js";
+import type { Ranked, Ranking, RankRequest } from "./request.js";
+import { POOL, SCORE, WEIGHTS } from "./settings.js";
 
 interface Contender {
   candidate: Candidate;

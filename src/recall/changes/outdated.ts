@@ -1,9 +1,9 @@
-import type { StoredEntry } from "../core/entries.js";
-import { key } from "../core/keys.js";
-import { findEntries } from "../core/reading.js";
-import type { ScopeContext } from "../core/runtime.js";
-import { sentenceHash } from "../core/tombstones.js";
-import { PARAPHRASE } from "../core/write/retract.js";
+import type { StoredEntry } from "../../core/entries.js";
+import { key } from "../../core/keys.js";
+import { findEntries } from "../../core/reading.js";
+import type { ScopeContext } from "../../core/runtime.js";
+import { sentenceHash } from "../../core/tombstones.js";
+import { PARAPHRASE } from "../../core/write/retract.js";
 import {
   coverage,
   cutFromSummary,
@@ -11,8 +11,8 @@ import {
   FIRST_PERSON,
   type Gist,
   gistOf,
-} from "../extractors/text/restating.js";
-import { type Item, identityOf } from "./item.js";
+} from "../../extractors/text/restating.js";
+import { type Item, identityOf } from "../item.js";
 
 /** How many superseded memories a text is compared with: from its own thread, and from anywhere. */
 const POOL = { near: 200, anywhere: 50 };

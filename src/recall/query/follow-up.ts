@@ -1,7 +1,7 @@
+import { DEMAND, EMPHASIS } from "../settings.js";
 import { FIRST_PERSON } from "./prompt.js";
 import type { Query } from "./query.js";
-import { enlist, weighTerms } from "./query-terms.js";
-import { DEMAND, EMPHASIS } from "./weights.js";
+import { enlist, weighTerms } from "./terms.js";
 
 const MAX = { borrowedTerms: 12, borrowedChars: 300 };
 /** Up to these numbers of telling terms, a prompt may lean on the turns before it. */

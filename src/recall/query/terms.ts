@@ -1,6 +1,6 @@
 import { scanTerms, type TermShape, termsOf } from "../../extractors/text/terms.js";
+import { DEMAND, EMPHASIS } from "../settings.js";
 import { VAGUE_TERMS } from "./vocabulary.js";
-import { DEMAND, EMPHASIS } from "./weights.js";
 
 export interface QueryTerm {
   term: string;

@@ -1,7 +1,7 @@
-import { type Candidate, type Candidates, type Thread, turnAt, weigh } from "./candidates.js";
-import type { Gathered } from "./gather.js";
-import type { Query } from "./query.js";
-import { LEAST_TOP, WINDOW } from "./weights.js";
+import { type Candidate, type Candidates, type Thread, turnAt, weigh } from "../gather/candidates.js";
+import type { Gathered } from "../gather/gather.js";
+import type { Query } from "../query/query.js";
+import { LEAST_TOP, WINDOW } from "../settings.js";
 
 /** What the messages found of one thread hold together. */
 export interface ThreadMatch {

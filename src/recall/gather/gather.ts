@@ -2,13 +2,13 @@ import type { RowQuery, Span } from "../../core/store.js";
 import { DAY_MS } from "../../extractors/english/dates/day.js";
 import { termsOf } from "../../extractors/text/terms.js";
 import { narrow } from "../filter.js";
+import type { Query } from "../query/query.js";
+import { speakerGreetedAs } from "../query/speakers.js";
+import { relatedTerms } from "../query/vocabulary.js";
+import type { RankRequest } from "../request.js";
+import { EMPHASIS, POOL } from "../settings.js";
 import { type Candidate, Candidates, type Corpus } from "./candidates.js";
 import { nearestRows } from "./nearest.js";
-import type { Query } from "./query.js";
-import { speakerGreetedAs } from "./speakers.js";
-import type { RankRequest } from "./types.js";
-import { relatedTerms } from "./vocabulary.js";
-import { EMPHASIS, POOL } from "./weights.js";
 
 const MAX_STORE_TERMS = 256;
 const MAX_NICKNAMES = 4;

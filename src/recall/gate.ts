@@ -1,11 +1,11 @@
-import { termsOf } from "../../extractors/text/terms.js";
-import { type Candidate, turnAt } from "./candidates.js";
-import { type Field, windowOf } from "./field.js";
-import type { Clause } from "./query.js";
-import { portrait } from "./signals/standing.js";
-import { saidThen } from "./signals/time.js";
-import { VAGUE_TERMS } from "./vocabulary.js";
-import { GATE } from "./weights.js";
+import { termsOf } from "../extractors/text/terms.js";
+import { portrait } from "./features/memory.js";
+import { type Field, windowOf } from "./features/pool.js";
+import { saidThen } from "./features/time.js";
+import { type Candidate, turnAt } from "./gather/candidates.js";
+import type { Clause } from "./query/query.js";
+import { VAGUE_TERMS } from "./query/vocabulary.js";
+import { GATE } from "./settings.js";
 
 const logistic = (odds: number): number => 1 / (1 + Math.exp(-odds));
 

@@ -1,5 +1,5 @@
-import { weigh } from "../candidates.js";
-import type { Signal } from "../field.js";
+import { weigh } from "../gather/candidates.js";
+import type { Signal } from "./pool.js";
 
 /** A lift and a similarity that are beyond doubt for an entry among the nearest. */
 const CLEARLY_NEAR = { lift: 0.05, similarity: 0.3 };

@@ -1,6 +1,6 @@
-import type { StoredEntry } from "../../core/entries.js";
-import type { MemoryError } from "../../core/errors.js";
-import type { RowFilter, Store } from "../../core/store.js";
+import type { StoredEntry } from "../core/entries.js";
+import type { MemoryError } from "../core/errors.js";
+import type { RowFilter, Store } from "../core/store.js";
 
 export interface RankRequest {
   store: Store;

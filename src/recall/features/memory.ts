@@ -1,9 +1,9 @@
-import { isFeatured, key } from "../../../core/keys.js";
-import { DAY_MS } from "../../../extractors/english/dates/day.js";
-import { termsOf } from "../../../extractors/text/terms.js";
-import type { Candidate } from "../candidates.js";
-import type { Field, Signal } from "../field.js";
-import { DAYS } from "../weights.js";
+import { isFeatured, key } from "../../core/keys.js";
+import { DAY_MS } from "../../extractors/english/dates/day.js";
+import { termsOf } from "../../extractors/text/terms.js";
+import type { Candidate } from "../gather/candidates.js";
+import { DAYS } from "../settings.js";
+import type { Field, Signal } from "./pool.js";
 
 const ENTITY_KEY = key.entity("");
 

@@ -1,8 +1,8 @@
 import { within } from "../../core/async.js";
 import { toMemoryError } from "../../core/errors.js";
 import type { Row, Store } from "../../core/store.js";
-import type { RankRequest } from "./types.js";
-import { POOL } from "./weights.js";
+import type { RankRequest } from "../request.js";
+import { POOL } from "../settings.js";
 
 export interface Near {
   scope: string;

@@ -1,14 +1,12 @@
-import type { StoredEntry } from "../core/entries.js";
-import { key } from "../core/keys.js";
-import { findEntries, readEntries } from "../core/reading.js";
-import type { ScopeContext } from "../core/runtime.js";
-import type { RowFilter } from "../core/store.js";
-import { entitiesOf } from "../extractors/english/entities.js";
-import { formerValue } from "../extractors/english/statements/attributes.js";
-import { termsOf } from "../extractors/text/terms.js";
-import { narrow } from "./filter.js";
-import { bestFirst, type Item, identityOf } from "./item.js";
-import type { TermWeights } from "./passage.js";
+import type { StoredEntry } from "../../core/entries.js";
+import { readEntries } from "../../core/reading.js";
+import type { ScopeContext } from "../../core/runtime.js";
+import type { RowFilter } from "../../core/store.js";
+import { entitiesOf } from "../../extractors/english/entities.js";
+import { formerValue } from "../../extractors/english/statements/attributes.js";
+import { termsOf } from "../../extractors/text/terms.js";
+import { bestFirst, type Item, identityOf } from "../item.js";
+import type { TermWeights } from "../passage.js";
 
 const MAX_HOPS = 16;
 /** A superseded memory that scores this much is what the query is about. */
@@ -26,7 +24,7 @@ function matchedOnMatter({ text }: StoredEntry, weights: TermWeights): boolean {
 }
 
 /** Adds or raises an entry, and gives its item. */
-function promote(items: Map<string, Item>, entry: StoredEntry, score: number, signal: string): Item {
+export function promote(items: Map<string, Item>, entry: StoredEntry, score: number, signal: string): Item {
   const item = items.get(identityOf(entry)) ?? { entry, text: entry.text, score: 0 };
   if (score > item.score) Object.assign(item, { score, signals: { ...item.signals, [signal]: score } });
   items.set(identityOf(entry), item);
@@ -66,30 +64,4 @@ export async function withSuccessors(found: readonly Item[], query: string, revi
   return [...items.values()].sort(
     (a, b) => bestFirst(a, b) || Number(isStale(a.entry, asOf)) - Number(isStale(b.entry, asOf)),
   );
-}
-
-export const challengedBy = ({ links = [] }: StoredEntry): string[] =>
-  links.flatMap(({ type, id }) => (type === "challenges" ? id : []));
-
-/** Brings in the other side of each challenge that these items are part of, or that they state. */
-export async function withRivals(found: readonly Item[], { context, filter, asOf }: Revision): Promise<Item[]> {
-  const memories = found.filter(({ entry, cut }) => entry.kind === "memory" && !cut);
-  if (memories.length === 0) return [...found];
-  const standing = { kinds: ["memory"], currentAt: asOf };
-  const others = await findEntries(
-    context,
-    narrow(filter, { ...standing, ids: memories.flatMap(({ entry }) => challengedBy(entry)) }),
-    narrow(filter, { ...standing, keys: [memories.map(({ entry }) => key.linkTo(entry.id)), [key.challenger]] }),
-  );
-  const items = new Map(found.map((item) => [identityOf(item.entry), item]));
-  for (const item of memories) {
-    for (const other of others.flat().filter(({ scope }) => scope === item.entry.scope)) {
-      if (!challengedBy(item.entry).includes(other.id) && !challengedBy(other).includes(item.entry.id)) continue;
-      const rival = promote(items, other, item.score, "rival");
-      if (rival.cut === "below-floor") rival.cut = undefined;
-      item.rival ??= rival.entry;
-      rival.rival ??= item.entry;
-    }
-  }
-  return [...items.values()].sort(bestFirst);
 }

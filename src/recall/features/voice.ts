@@ -1,5 +1,5 @@
-import { type Candidate, weigh } from "../candidates.js";
-import type { Signal } from "../field.js";
+import { type Candidate, weigh } from "../gather/candidates.js";
+import type { Signal } from "./pool.js";
 
 /** A turn shows what kind it is near its start, and the cap keeps the cost of a long one flat. */
 const READ_CHARS = 1000;

@@ -1,8 +1,8 @@
-import { DAY_MS } from "../../../extractors/english/dates/day.js";
-import { eventDateOf } from "../../../extractors/english/dates.js";
-import type { Signal } from "../field.js";
-import { stretchOf } from "../periods.js";
-import { DAYS } from "../weights.js";
+import { DAY_MS } from "../../extractors/english/dates/day.js";
+import { eventDateOf } from "../../extractors/english/dates.js";
+import { stretchOf } from "../query/periods.js";
+import { DAYS } from "../settings.js";
+import type { Signal } from "./pool.js";
 import { headOf } from "./voice.js";
 
 const TIME =

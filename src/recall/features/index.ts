@@ -1,8 +1,8 @@
-import type { Signal } from "../field.js";
-import type { WEIGHTS } from "../weights.js";
+import type { WEIGHTS } from "../settings.js";
 import { answer, answerMeaning, firstMention, opening, sequel, thread, window, windowMeaning } from "./context.js";
 import { coverage, meaning, near, related, words } from "./match.js";
-import { entity, importance, label, memory, portrait, recency } from "./standing.js";
+import { entity, importance, label, memory, portrait, recency } from "./memory.js";
+import type { Signal } from "./pool.js";
 import { givesTime, happenedThen, saidThen } from "./time.js";
 import { deed, disclosure, givesAmount, givesName, speaker, statement, userVoice } from "./voice.js";
 

@@ -1,12 +1,12 @@
 import { termsOf } from "../../extractors/text/terms.js";
+import type { RankRequest } from "../request.js";
+import { EMPHASIS } from "../settings.js";
 import { borrow } from "./follow-up.js";
 import { type NamedPeriod, periodsIn } from "./periods.js";
 import { FIRST_PERSON, onlyAsks, QUESTION, readPrompt, SELF, urgencyOf } from "./prompt.js";
-import { enlist, type QueryTerm, weighTerms } from "./query-terms.js";
 import { inOwnVoice, mentionsIn, type SpeakerFinder, speakerFinder } from "./speakers.js";
-import type { RankRequest } from "./types.js";
+import { enlist, type QueryTerm, weighTerms } from "./terms.js";
 import { VAGUE_TERMS } from "./vocabulary.js";
-import { EMPHASIS } from "./weights.js";
 
 /** One sentence of the prompt. An entry is relevant if it answers any one of them. */
 export interface Clause {

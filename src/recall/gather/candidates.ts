@@ -1,9 +1,9 @@
 import { fromRow, type StoredEntry } from "../../core/entries.js";
 import type { Row } from "../../core/store.js";
-import type { Query } from "./query.js";
-import type { RankRequest } from "./types.js";
-import { relatedTerms } from "./vocabulary.js";
-import { BM25, STAND_IN } from "./weights.js";
+import type { Query } from "../query/query.js";
+import { relatedTerms } from "../query/vocabulary.js";
+import type { RankRequest } from "../request.js";
+import { BM25, STAND_IN } from "../settings.js";
 
 /** An entry that may be a result, with what it shares with the query. */
 export class Candidate {

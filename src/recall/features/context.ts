@@ -1,6 +1,6 @@
-import { type Candidate, turnAt } from "../candidates.js";
-import { type Signal, windowOf } from "../field.js";
-import { WINDOW } from "../weights.js";
+import { type Candidate, turnAt } from "../gather/candidates.js";
+import { WINDOW } from "../settings.js";
+import { type Signal, windowOf } from "./pool.js";
 
 const QUESTION_MARK = /[?？]/;
 
