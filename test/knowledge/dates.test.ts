@@ -170,3 +170,23 @@ describe("a memory's times", () => {
     expect((await ana.remember("The sofa came today", { at, eventAt: "2024-12" })).memory.eventAt).toBe("2024-12");
   });
 });
+
+test.each([
+  ["I start a week from tomorrow.", "2020-03-09"],
+  ["I start two weeks from Monday.", "2020-03-16"],
+  ["we fly a week on friday", "2020-03-13"],
+  ["The scan is a week tomorrow.", "2020-03-09"],
+  ["The scan is Tuesday week.", "2020-03-10"],
+  ["We leave three days before 10 April.", "2020-04-07"],
+  ["We leave the day after March 20.", "2020-03-21"],
+  ["I fell a week ago yesterday.", "2020-02-22"],
+  ["The hearing is a month from tomorrow.", "2020-04"],
+  ["I start the day after tomorrow.", "2020-03-03"],
+  ["I'm away for two weeks from Monday.", "2020-03-02"],
+  ["I start a week and a half from tomorrow.", undefined],
+  ["I start the Monday after next.", undefined],
+  ["I start the Friday after 10 April.", undefined],
+  ["I start the week after 10 April.", undefined],
+])("%s, said on 1 March 2020, is dated %s", (text, date) => {
+  expect(eventDateOf(text, { at: new Date("2020-03-01T12:00:00Z"), timeZone: "UTC" })).toBe(date);
+});

@@ -1,6 +1,7 @@
 import { zoneOffsetMs } from "../text/zones.js";
 import { calendarMentions } from "./dates/calendar.js";
 import type { Mention } from "./dates/day.js";
+import { withOffsets } from "./dates/offsets.js";
 import { phraseMentions } from "./dates/phrases.js";
 import { isRecurring } from "./dates/tense.js";
 
@@ -25,7 +26,7 @@ export function eventDateOf(text: string, context: { at: Date; timeZone: string 
 
   const prose = head.replace(LITERAL, (run) => (isLiteral(run) ? "_".repeat(run.length) : run)).replaceAll("’", "'");
   const now = at + zoneOffsetMs(at, context.timeZone);
-  const mentions = [...phraseMentions(prose, now), ...calendarMentions(prose, now)];
+  const mentions = withOffsets(prose, [...phraseMentions(prose, now), ...calendarMentions(prose, now)]);
   const covers = (outer: Mention, inner: Mention) =>
     outer.start <= inner.start && inner.end <= outer.end && outer.end - outer.start > inner.end - inner.start;
 

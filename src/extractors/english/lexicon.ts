@@ -1,10 +1,43 @@
+import { IRREGULAR_VERBS } from "../text/terms/stems.js";
 import { anyOf, inflected, pattern, wordSet } from "./patterns.js";
 
-export const IRREGULAR_PAST = wordSet(`
-  ate became began bit blew bought broke brought built came caught chose did drank drew drove dug fed fell felt flew
-  forgot fought found gave got grew had heard held hid hung kept knew learnt led left lent lost made meant met paid
-  quit ran rode rose said sang sat saw sent shot slept sold spent spoke stole stood swam taught thought threw told
-  took tore understood was went were woke won wore wrote`);
+/** The stemmer's table, and the verbs that it leaves out as stop words or because their past is also another word. */
+const CONJUGATIONS = `${IRREGULAR_VERBS}|be was were been am is are being|have had has|do did done does|quit quit
+  bite bit|rise rose`
+  .trim()
+  .split(/\s*[|\n]\s*/)
+  .map((line) => line.split(" "));
+
+/** The base form of each irregular form of a verb. */
+export const BASE_VERBS: ReadonlyMap<string, string> = new Map(
+  CONJUGATIONS.flatMap(([base = "", ...forms]) => forms.map((form) => [form, base] as const)),
+);
+export const IRREGULAR_PAST: ReadonlySet<string> = new Set(
+  ["were", ...CONJUGATIONS.map(([, past = ""]) => past)].filter((past) => !/^(?:beaten|bitten|shown)$/.test(past)),
+);
+export const PARTICIPLES: ReadonlySet<string> = new Set([
+  ...[...BASE_VERBS.keys()].filter((form) => /(?:n|ne|um|un[gk])$/.test(form)),
+  ...wordSet("come become run read put set cut hit hurt"),
+]);
+
+/** Whether a lower-case word has the form of a past tense. */
+export const isPastForm = (word: string): boolean =>
+  IRREGULAR_PAST.has(word) || /^[a-z]+[a-df-z]ed$|agreed$/.test(word);
+
+/** From Sunday, as `Date` counts them. */
+export const WEEKDAYS = [...wordSet("sunday monday tuesday wednesday thursday friday saturday")];
+export const MONTHS = [
+  ...wordSet("january february march april may june july august september october november december"),
+];
+/** Zero to twelve, each at its index. */
+export const NUMBER_WORDS = [...wordSet("zero one two three four five six seven eight nine ten eleven twelve")];
+
+/** Sources of patterns. */
+export const WEEKDAY = `(?:${WEEKDAYS.join("|")})`;
+export const MONTH_NAME = `(?:${MONTHS.join("|")})`;
+export const PERIOD = "(?:week(?:end)?|month|year|quarter|semester|sprint|spring|summer|autumn|fall|winter)";
+/** What opens a subject in the first person, as typed. */
+export const FIRST_PERSON = "(?:i|im|ive|we|my|our)";
 
 export const LIKING_VERBS = inflected(`
   abhor adhere adore avoid crave despise detest dislike enjoy fancy favor favour hate like loathe love prefer prioritise
@@ -64,11 +97,10 @@ export const COMPANIONS = inflected(`
   flatmate granddaughter grandson landlady landlord manager mom mother mum neighbor neighbour nephew niece parent partner puppy roommate sibling sister son
   spouse supervisor teacher toddler therapist uncle wife`);
 
-const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
+/** "March" and "may" are verbs too. */
 const MONTH =
-  anyOf(`january, february, (?:in|on|of|since|until|by|last|next) (?:march|may), (?:march|may) \\d+, \\d\\w* (?:march|may), april,
-  june, july, august, september, october, november, december`);
-const PERIOD = "(?:week(?:end)?|month|year|quarter|semester|sprint|spring|summer|autumn|fall|winter)";
+  anyOf(`(?!march|may)${MONTH_NAME}, (?:in|on|of|since|until|by|last|next) (?:march|may), (?:march|may) \\d+,
+  \\d\\w* (?:march|may)`);
 
 /** A day or a longer period. Like all expressions in this file, it reads a clause's normalised words. */
 export const DATE = pattern`\b(?:${WEEKDAY}|${MONTH}|yesterday|tomorrow|last night|(?:last|next|this|past) ${PERIOD}|

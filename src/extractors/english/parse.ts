@@ -1,4 +1,5 @@
-import { IRREGULAR_PAST, TIME_NOUN } from "./lexicon.js";
+import { isPastForm, PARTICIPLES, TIME_NOUN } from "./lexicon.js";
+import { memoised } from "./memo.js";
 import { wordSet } from "./patterns.js";
 import { canBe, type Token } from "./tagger.js";
 import { isIdentifier, isName, isNoun, tokensOf } from "./tokens.js";
@@ -31,8 +32,6 @@ const ADVERBS = wordSet(`
   sometimes still super very all both almost def`);
 const OPENS_SETTING =
   /^(?:last|next|this|these|every|each|yesterday|today|tomorrow|when|whenever|growing|being|having|back|speaking|due|instead|despite)$/;
-const PARTICIPLE =
-  /^(?:been|done|gone|seen|come|become|begun|run|read|put|set|cut|hit|hurt|sung|swum|drunk|\w+[oa]wn|[tw]orn|(?:tak|giv|writt|eat|gott|driv|chos|spok|brok|fall|ridd|stol|forgott|beat)en)$/;
 const SAME_IN_PAST = /^(?:beat|cut|hit|hurt|put|read|set)$/;
 const NOT_GERUND =
   /thing$|^(?:spring|willing|outgoing|easygoing|morning|evening|amazing|boring|interesting|exciting|hardworking)$/;
@@ -46,7 +45,6 @@ const join = (tokens: Token[]) => tokens.map(({ word }) => word).join(" ");
 const isSelf = (token?: Token) => token?.word === "i" || token?.word === "we";
 const isAuxiliary = (word: string) => BE.has(word) || HAVE.has(word) || DO.has(word) || MODALS.has(word);
 const isAdverb = ({ word, pos }: Token) => ADVERBS.has(word) || (pos === "ADV" && word.endsWith("ly"));
-const isPast = (word: string) => IRREGULAR_PAST.has(word) || /[^e]ed$|agreed$/.test(word);
 const isGerund = ({ word, pos }: Token) =>
   /\w{2}ing$/.test(word)
     ? !NOT_GERUND.test(word) && (pos !== "ADJ" || canBe(word, "VERB"))
@@ -75,7 +73,7 @@ function hidesVerb(tokens: Token[], index: number): boolean {
   const mayBeVerb = canBe(token.word, "VERB") || canBe(token.word.replace(/s$/, ""), "VERB");
   if (token.text !== token.word || !mayBeVerb || after.word === "of") return false;
   const isSingular = isName(before) || isIdentifier(before) || !before.word.endsWith("s");
-  return isPast(token.word) || token.word.endsWith("s") === isSingular;
+  return isPastForm(token.word) || token.word.endsWith("s") === isSingular;
 }
 
 function subjectEnd(tokens: Token[], start: number): number | undefined {
@@ -111,7 +109,7 @@ function tenseOf(helpers: string[], verb: string, next?: Token): Tense {
   if (perfect) return "perfect";
   if (SAME_IN_PAST.test(verb) && helpers.some((word) => /^(?:just|recently|finally|already)$/.test(word)))
     return "past";
-  return past || (isPast(verb) && !helpers.some((word) => BE.has(word))) ? "past" : "present";
+  return past || (isPastForm(verb) && !helpers.some((word) => BE.has(word))) ? "past" : "present";
 }
 
 /** Whether the auxiliary at `index` helps a later verb, as in "have moved", or is the verb, as in "have a cat". */
@@ -123,10 +121,11 @@ function helpsVerb(tokens: Token[], index: number): boolean {
   if (DO.has(word)) return tokens[index + 1]?.word === "not" || (canBe(next.word, "VERB") && next.pos !== "NOUN");
   if (BE.has(word) && HOBBY.test(tokens[index - 1]?.word ?? "")) return false;
   if (BE.has(word)) return isGerund(next) || next.word === "gonna" || next.word === "born";
-  return isPast(next.word) || PARTICIPLE.test(next.word);
+  return isPastForm(next.word) || PARTICIPLES.has(next.word);
 }
 
-export function parseClause(text: string): Clause {
+/** The result is shared by all who read the same text, so it must not be changed. */
+export const parseClause = memoised((text): Clause => {
   const tokens = tokensOf(text);
   const start = subjectStart(tokens);
   let end = subjectEnd(tokens, start) ?? start;
@@ -141,4 +140,4 @@ export function parseClause(text: string): Clause {
   const about = subject.length === 0 ? "none" : isSelf(subject.at(-1)) ? "self" : owned ? "own" : "other";
   const tense = tenseOf(helpers, verb, rest[0]);
   return { tokens, words: join(tokens), about, subject, helpers, verb, tense, rest, object: join(rest) };
-}
+});

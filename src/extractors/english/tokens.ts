@@ -1,7 +1,7 @@
-import { TIME_NOUN, VAGUE_NOUNS } from "./lexicon.js";
+import { BASE_VERBS, MONTH_NAME, TIME_NOUN, VAGUE_NOUNS } from "./lexicon.js";
 import { canBe, isKnown, type Token, tag } from "./tagger.js";
 
-const NO_NAME = /^(?:i|january|february|march|april|june|july|august|september|october|november|december|tv|ok)$/;
+const NO_NAME = new RegExp(`^(?:i|(?!may)${MONTH_NAME}|tv|ok)$`);
 
 export const isNoun = ({ pos }: Token) => pos === "NOUN" || pos === "PROPN";
 export const isNumber = ({ pos, word }: Token) => pos === "NUM" && word !== "one";
@@ -24,6 +24,20 @@ export function isName(token: Token): boolean {
 }
 
 export const isDetail = (token: Token) => isName(token) || isNumber(token) || isIdentifier(token);
+
+/** A word that is no ordinary English, and so likely a name whatever its case: "skoda", "bristol". */
+export const isCoined = (word: string): boolean =>
+  !(["NOUN", "VERB", "ADJ", "ADV", "PRON", "DET", "ADP", "NUM"] as const).some((pos) => canBe(word, pos));
+
+/** The base form of a lower-case verb. Another word comes back as it is. */
+export function lemmaOf(word: string): string {
+  const [, stem, ending] = /^([a-z]{2,}?)(ies|ied|ing|ed|es|s)$/.exec(word) ?? [];
+  if (BASE_VERBS.has(word) || !stem || /ss$|eed$/.test(word.replace(/^agreed$/, "")))
+    return BASE_VERBS.get(word) ?? word;
+  const undoubled = stem.replace(/(.)\1$/, "$1");
+  const bases = ending === "s" ? [stem] : /^ie/.test(ending ?? "") ? [`${stem}y`] : [`${stem}e`, stem, undoubled];
+  return bases.find((base) => canBe(base, "VERB") && !/^(?:singe|bee|doe)$/.test(base)) ?? word;
+}
 
 /** The tagger takes many nouns for verbs: "a blog about rabbit rescues", "written in go". */
 function isMistaggedNoun(token: Token, before: Token, after?: Token): boolean {

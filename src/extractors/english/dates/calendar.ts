@@ -1,9 +1,10 @@
 import { Chrono, casual, type ParsedResult } from "chrono-node/en";
+import { MONTHS, WEEKDAYS } from "../lexicon.js";
 import { DAY_MS, format, type Mention, partsOf, type Span, weekStart } from "./day.js";
 import { type Tense, tenseAt } from "./tense.js";
 
-const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*/i;
-const WEEKDAY = /\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b/i;
+const MONTH = new RegExp(`\\b(?:${MONTHS.map((name) => name.slice(0, 3)).join("|")})[a-z]*`, "i");
+const WEEKDAY = new RegExp(`\\b(?:${WEEKDAYS.join("|")})\\b`, "i");
 const SHORT_WEEKDAY = /\b(?:[Oo]n|[Ll]ast|[Nn]ext|[Tt]his|[Bb]y) (?:Mon|Tues?|Wed|Thu|Thurs?|Fri|Sat|Sun)\b/;
 const NUMERIC = /^(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})(?!\d|\.\d)/;
 const WORTH_PARSING = new RegExp(`${MONTH.source}|${WEEKDAY.source}|\\d[-/.]\\d|${SHORT_WEEKDAY.source}`, "i");

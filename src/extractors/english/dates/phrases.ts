@@ -1,3 +1,5 @@
+import { NUMBER_WORDS, WEEKDAY, WEEKDAYS } from "../lexicon.js";
+import { matchesOf } from "../patterns.js";
 import { DAY_MS, format, type Mention, monthsFrom, partsOf, weekStart } from "./day.js";
 import { type Tense, tenseAt } from "./tense.js";
 
@@ -7,8 +9,6 @@ interface Phrase {
   resolve(words: string[], now: number, tense: Tense): string | undefined;
 }
 
-const COUNT_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
-const WEEKDAYS = "sun mon tues wednes thurs fri satur".split(" ");
 const LOOSE_COUNTS: Record<string, number> = {
   ...{ a: 1, an: 1, couple: 2, few: 3, several: 4 },
   ...{
@@ -23,8 +23,8 @@ const LOOSE_COUNTS: Record<string, number> = {
     fifty: 50,
   },
 };
-const COUNT = `(\\d{1,3}|${[...COUNT_WORDS, ...Object.keys(LOOSE_COUNTS)].join("|")})(?: of)?`;
-const UNIT = "(minute|hour|day|week|fortnight|month|year|decade)s?";
+export const COUNT = `(\\d{1,3}|${[...NUMBER_WORDS, ...Object.keys(LOOSE_COUNTS)].join("|")})(?: of)?`;
+export const UNIT = "(minute|hour|day|week|fortnight|month|year|decade)s?";
 const UNIT_DAYS: Record<string, number> = { minute: 1 / 1440, hour: 1 / 24, day: 1, week: 7, fortnight: 14 };
 const UNIT_MONTHS: Record<string, number> = { month: 1, year: 12, decade: 120 };
 /** The middle month of each season, north of the equator. */
@@ -43,8 +43,8 @@ const YEAR =
 
 const stepOf = (word = "") => (/last|past|previous/.test(word) ? -1 : /next|coming/.test(word) ? 1 : 0);
 
-function shifted(now: number, sign: number, count = "", unit = ""): string | undefined {
-  const amount = sign * (LOOSE_COUNTS[count] ?? (/\d/.test(count) ? Number(count) : COUNT_WORDS.indexOf(count)));
+export function shifted(now: number, sign: number, count = "", unit = ""): string | undefined {
+  const amount = sign * (LOOSE_COUNTS[count] ?? (/\d/.test(count) ? Number(count) : NUMBER_WORDS.indexOf(count)));
   const vague = count === "few" || count === "several";
   const months = UNIT_MONTHS[unit];
   if (months) return format(monthsFrom(now, amount * months), months === 1 && !vague ? "month" : "year");
@@ -117,7 +117,7 @@ const PHRASES: Phrase[] = [
   phrase("(?:end|start|beginning|middle) of (?:the|this) (month|year)", ([unit], now) =>
     format(now, unit === "year" ? "year" : "month"),
   ),
-  phrase(`${COUNT} (${WEEKDAYS.join("|")})days ago`, ([count, name = ""], now) => {
+  phrase(`${COUNT} (${WEEKDAY})s ago`, ([count, name = ""], now) => {
     const latest = now - (((partsOf(now).weekday - WEEKDAYS.indexOf(name) + 6) % 7) + 1) * DAY_MS;
     return shifted(latest + 7 * DAY_MS, -1, count, "week");
   }),
@@ -144,7 +144,7 @@ const PHRASES: Phrase[] = [
 
 export function phraseMentions(text: string, now: number): Mention[] {
   return PHRASES.flatMap(({ pattern, resolve }) =>
-    [...text.matchAll(pattern)].map((match) => {
+    matchesOf(pattern, text).map((match) => {
       const span = { start: match.index, end: match.index + match[0].length };
       const words = match.slice(1).map((word = "") => word.toLowerCase());
       return { ...span, date: resolve(words, now, tenseAt(text, span)) };

@@ -1,17 +1,13 @@
-import { anyOf } from "../patterns.js";
+import { IRREGULAR_PAST } from "../lexicon.js";
 import type { Span } from "./day.js";
 
 export type Tense = "past" | "future" | "present";
 
-const IRREGULAR_PAST =
-  anyOf(`was, were, had, did, been, went, got, came, saw, met, made, took, bought, sold, left, began,
-  ran, won, lost, gave, found, told, said, spent, paid, sent, wrote, flew, drove, ate, broke, fell, built, quit, brought,
-  caught, taught, heard, felt, became, chose, sang, swam, rode, threw, woke, slept, spoke, held, sat, wore, drew, drank,
-  hurt, kept, forgot, grew, knew, thought, stood, led, fought, shot, stole, lent, agreed`);
 const REGULAR_PAST = "[a-z]{1,20}[a-df-z]ed";
-const PAST_VERB = new RegExp(`^(?:${IRREGULAR_PAST}|${REGULAR_PAST})$`);
+/** "A bit" and "a rose" are commoner than the verbs. */
+const IRREGULAR = [...IRREGULAR_PAST].filter((word) => !/^(?:bit|rose)$/.test(word)).join("|");
 const PAST = new RegExp(
-  String.raw`\b(?:${IRREGULAR_PAST}|wasn't|weren't|didn't|read|(?:remember|recall) \w+ing|(?<!\b(?:am|is|are|be|get|getting|so|very|really|super) |'m |'re )${REGULAR_PAST})\b`,
+  String.raw`\b(?:${IRREGULAR}|been|hurt|agreed|wasn't|weren't|didn't|read|(?:remember|recall) \w+ing|(?<!\b(?:am|is|are|be|get|getting|so|very|really|super) |'m |'re )${REGULAR_PAST})\b`,
   "gi",
 );
 const FUTURE =
@@ -22,9 +18,6 @@ const WINDOW = 160;
 const POINTS_BACK = /\b(?:since|back (?:in|on)|earlier (?:in|on)|past|last \w+day,?) (?:the |early |late |mid-?)*$/i;
 const POINTS_AHEAD =
   /\b(?:(?:book|schedul|plann|reserv|arrang|slat|order)ed\b.{0,60} for|set for|(?:moved|pushed|postponed|rescheduled|delayed|extended|shifted)\b.{0,40} (?:to|until)|due(?: on| in| by)?|coming) (?:the |early |late |mid-?)*$/i;
-
-/** Whether a lower-case word has the form of a past tense. */
-export const isPastForm = (word: string): boolean => PAST_VERB.test(word);
 
 function clauseAround(text: string, span: Span): { before: string; after: string } {
   return {

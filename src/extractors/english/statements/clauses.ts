@@ -1,5 +1,5 @@
 import type { Statement } from "../../types.js";
-import { isPastForm } from "../dates/tense.js";
+import { isPastForm } from "../lexicon.js";
 import { pattern } from "../patterns.js";
 import { type Cues, cuesOf, withoutCues } from "./cues.js";
 import { isAttributeNoun } from "./identities.js";

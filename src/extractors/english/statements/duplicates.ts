@@ -1,5 +1,5 @@
 import { stemOf } from "../../text/terms/stems.js";
-import { isPastForm } from "../dates/tense.js";
+import { isPastForm } from "../lexicon.js";
 import { wordSet } from "../patterns.js";
 import { isKnown } from "../tagger.js";
 import { keyOf } from "./wording.js";

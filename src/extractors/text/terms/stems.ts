@@ -1,7 +1,7 @@
 import { stem } from "porter2";
 
-/** A word, then the forms of it that suffix stripping cannot reach. Forms that are also common words are left out. */
-const IRREGULAR = `
+/** A verb, its past tense, then its other irregular forms. Forms that are also common words are left out. */
+export const IRREGULAR_VERBS = `
 arise arose arisen|awake awoke awoken|beat beaten|become became|begin began begun|bend bent|bite bitten|bleed bled
 blow blew blown|break broke broken|breed bred|bring brought|build built|burn burnt|buy bought|catch caught
 choose chose chosen|come came|deal dealt|dig dug|draw drew drawn|dream dreamt|drink drank drunk|drive drove driven
@@ -15,7 +15,10 @@ shrink shrank shrunk|sing sang sung|sink sank sunk|sit sat|sleep slept|slide sli
 spin spun|stand stood|steal stole stolen|stick stuck|sting stung|strike struck|swear swore sworn|sweep swept
 swim swam swum|swing swung|take took taken|teach taught|tear tore torn|tell told|think thought|throw threw thrown
 undergo underwent undergone|understand understood|wake woke woken|wear wore worn|weave wove woven|weep wept|win won
-withdraw withdrew withdrawn|write wrote written|add added adding
+withdraw withdrew withdrawn|write wrote written`;
+
+/** A word, then the forms of it that suffix stripping cannot reach. */
+const IRREGULAR = `${IRREGULAR_VERBS}|add added adding
 child children|grandchild grandchildren|foot feet|goose geese|knife knives|man men|mouse mice|shelf shelves
 tooth teeth|wife wives|wolf wolves|woman women|loaf loaves|scarf scarves|bus buses|index indices|quiz quizzes
 center centre centres|theater theatre theatres|gray grey|program programme programmes|jewelry jewellery`;
