@@ -1,55 +1,118 @@
-import { CLOCK_TIME, DATE, PASSING_STATES, ROUTINE, TODAY, VAGUE_NOUNS } from "../lexicon.js";
-import type { Clause } from "../parse.js";
+import type { Features } from "../../meaning/classifier.js";
+import { meaningOf, wordTable } from "../../meaning/index.js";
+import { wordsOf } from "../../meaning/pieces.js";
+import { dot, normalize } from "../../meaning/table.js";
+import { isWord } from "../boundaries.js";
+import { COMPANIONS, DATE, ROUTINE, TODAY } from "../lexicon.js";
 import type { Token } from "../tagger.js";
-import { isConcrete, isDetail, isName, isNoun } from "../tokens.js";
+import { isConcrete, isIdentifier, isName } from "../tokens.js";
+import type { Candidate } from "./candidates.js";
 
-export const mentions = (tokens: Token[], words: ReadonlySet<string>) => tokens.some(({ word }) => words.has(word));
-
-/** After the verb comes a noun that names something in particular. */
-export const hasSubstance = ({ rest }: Clause) => rest.some((token) => isConcrete(token) || isName(token));
-/** After the verb comes a name, a number or an identifier. */
-export const hasDetail = ({ rest }: Clause) => rest.some(isDetail);
-
-const LIGHT_VERB = /^(?:be|being|do|doing|go|going|get|getting|have|having|know|think|say|see|hear|try|trying|make)$/;
-const isActivity = ({ pos, word }: Token) => pos === "VERB" && !LIGHT_VERB.test(word);
-/** After the verb comes another that means something alone: "I like to swim". */
-export const hasActivity = ({ rest, object }: Clause) => rest.some(isActivity) || /\b(?:get|getting) up\b/.test(object);
-
-export const isNegated = ({ helpers }: Clause) => helpers.includes("not") || helpers.includes("never");
-export const isScheduled = ({ object }: Clause) => DATE.test(object) || ROUTINE.test(object) || CLOCK_TIME.test(object);
-export const isRoutine = ({ words, helpers }: Clause) =>
-  ROUTINE.test(words) || helpers.some((word) => /^(?:always|never|often|rarely)$/.test(word));
-
-const RIGHT_NOW =
-  /\b(?:right now|for now|rn|(?<!a )later|so far today|in the meantime|in a (?:little )?(?:bit|minute|second))\b/;
-export const isMomentary = ({ words }: Clause) => TODAY.test(words) || RIGHT_NOW.test(words);
-
-const DEGREE = /^(?:not|pretty|super|so|kinda|all|more|most|too|both)$/;
-
-/** The first word after the verb that is no matter of degree: "tall" in "I am not very tall". */
-export function complementOf({ rest }: Clause): Token | undefined {
-  return rest.find(({ pos, word }) => !DEGREE.test(word) && (pos !== "ADV" || PASSING_STATES.has(word)));
+/** What the rest of the message and the turn before say about how to read a clause. */
+export interface Setting {
+  /** The message's clauses. */
+  candidates: readonly Candidate[];
+  /** The question that the message answers. */
+  question?: string;
+  setsTask: boolean;
+  hasCode: boolean;
 }
 
-const MEASURE = /^(?:lots?|couple|bunch|tons?|plenty|kinds?|sorts?|types?|bit|variety|number)$/;
+/** The clauses at the start of a reply that may lean on its question. */
+const ANSWER_CLAUSES = 2;
+const OPEN_CLASSES = new Set(["NOUN", "PROPN", "VERB", "ADJ", "NUM", "ADV", "X", "SYM"]);
 
-/** The last noun of the first noun phrase after the verb: "cars" in "I have a lot of model cars in a box". */
-export function objectHead({ rest }: Clause): Token | undefined {
-  return rest.find((token, index) => {
-    const next = rest[index + 1];
-    return isNoun(token) && !(next && (isNoun(next) || (next.word === "of" && MEASURE.test(token.word))));
-  });
+const bucket = (count: number): number => Math.floor(2 * Math.log2(1 + count));
+
+/** A word as the classifier knows it: numbers, names and relatives stand for their kind. */
+function lemmaOf(token: Token): string {
+  if (/^[$€£]/.test(token.word)) return "<money>";
+  if (/^\d/.test(token.word)) return "<number>";
+  if (isIdentifier(token)) return "<identifier>";
+  if (COMPANIONS.has(token.word)) return "<companion>";
+  return isName(token) ? "<name>" : token.word;
 }
 
-const UNNAMED_KINDS = /\b(?:different|various|new things|some (?:new|other))\b/;
+/** A clause's grammar: its function words, and the part of speech of the others. */
+const shapeOf = (token: Token): string =>
+  OPEN_CLASSES.has(token.pos) ? token.pos + (/(?:ed|ing|s)$/.exec(token.word)?.[0] ?? "") : token.word;
 
-/** What the verb acts on is an abstraction or a part of the conversation: "I enjoy the challenge of…". */
-export function isVague(clause: Clause): boolean {
-  const head = objectHead(clause);
-  if (!head || hasDetail(clause)) return false;
-  const concrete = clause.rest.filter(isConcrete).length;
-  if (UNNAMED_KINDS.test(clause.object) && !/\b(?:like|such as|including)\b/.test(clause.object)) return concrete < 3;
-  const before = clause.rest.slice(0, clause.rest.indexOf(head));
-  if (!VAGUE_NOUNS.has(head.word) || before.some(isConcrete) || before.some(isActivity)) return false;
-  return before[0]?.word === "the" || concrete < 2;
+const pairsOf = (words: readonly string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`);
+
+/** The features of a clause by itself. They serve a saved note too, which has no setting. */
+export function clauseFeatures(text: string, all: readonly Token[]): Required<Features> {
+  const tokens = all.filter(isWord);
+  const lemmas = tokens.map(lemmaOf);
+  const shapes = ["^", ...tokens.map(shapeOf), "$"];
+  const words = tokens.map(({ word }) => word).join(" ");
+  const sum = wordTable().sum(text);
+  const nouns = tokens.filter(isConcrete);
+  const verb = tokens.find(({ pos }) => pos === "VERB");
+  const opening = shapes.slice(1, 3).join(" ");
+  const flags = {
+    date: DATE.test(words),
+    today: TODAY.test(words),
+    routine: ROUTINE.test(words),
+    "rare word": tokens.some(({ word }) => word.length > 3 && (wordTable().rankOf(word) ?? Infinity) > 10_000),
+    "question mark": all.at(-1)?.word === "?",
+  };
+  const names = [
+    "bias",
+    ...lemmas.map((lemma) => `word=${lemma}`),
+    ...pairsOf(["^", ...lemmas, "$"]).map((pair) => `pair=${pair}`),
+    ...pairsOf(shapes).map((pair, at) => `shape=${pair} ${shapes[at + 2] ?? ""}`),
+    `opens=${lemmas.slice(0, 3).join(" ")}`,
+    `opening shape=${shapes.slice(1, 5).join(" ")}`,
+    `first,verb=${lemmas[0]} ${verb?.word}`,
+    `length=${bucket(tokens.length)}`,
+    `content=${bucket(dot(sum, sum))}`,
+    `nouns=${Math.min(nouns.length, 4)}`,
+    `opening,nouns=${opening} ${Math.min(nouns.length, 2)}`,
+    ...Object.entries(flags).flatMap(([name, holds]) => (holds ? [name, `${name},first=${lemmas[0]}`] : [])),
+  ];
+  const meaning = normalize(sum);
+  return { names: [...new Set(names)], vectors: { meaning, ...(verb && { verb: meaningOf(verb.word) }) } };
+}
+
+/** Whether a clause stands where the answer to the question would. */
+export const mayAnswer = (candidate: Candidate, { question, candidates }: Setting): boolean =>
+  question !== undefined && candidates.slice(0, ANSWER_CLAUSES).includes(candidate);
+
+function answerFeatures(candidate: Candidate, { question = "", candidates }: Setting): Required<Features> {
+  const asked = wordsOf(question);
+  const place = candidates.indexOf(candidate);
+  const size = candidate.tokens.length <= 4 ? "short" : "long";
+  const names = [
+    `answer=${place} ${size}`,
+    `asked,first=${asked[0]} ${candidate.tokens[0]?.word}`,
+    ...[...new Set([...asked, ...pairsOf(["^", ...asked])])].map((word) => `asked,${place ? "later" : size}=${word}`),
+  ];
+  return { names, vectors: place === 0 ? { question: meaningOf(question) } : {} };
+}
+
+/** The features of a clause in its message. To teach the classifier something new, add a name here and train again. */
+export function featuresOf(candidate: Candidate, setting: Setting): Features {
+  const { text, tokens, before, after, inQuestion } = candidate;
+  const { candidates, setsTask, hasCode } = setting;
+  const { names, vectors } = clauseFeatures(text, tokens);
+  const place = candidates.indexOf(candidate);
+  const [earlier, later] = [candidates[place - 1], candidates[place + 1]];
+  const lemmas = (some: readonly Token[] = []) => some.map(lemmaOf).join(" ");
+  const first = lemmas(tokens.slice(0, 1));
+  names.push(
+    `follows=${lemmas(before.slice(-1))}`,
+    `follows two=${lemmas(before.slice(-2))}`,
+    `precedes=${lemmas(after.slice(0, 1))}`,
+    `precedes two=${lemmas(after.slice(0, 2))}`,
+    `sentence opens=${lemmas(before.slice(0, 2))}`,
+    `earlier clause=${lemmas(earlier?.tokens.slice(0, 2))}`,
+    `later clause=${lemmas(later?.tokens.slice(0, 2))}`,
+    `place=${Math.min(place, 2)} of ${bucket(candidates.length)}`,
+  );
+  if (inQuestion) names.push(`in question=${after.length > 0}`, `in question,first=${first}`);
+  if (setsTask) names.push("sets task");
+  if (hasCode) names.push("has code");
+  if (!mayAnswer(candidate, setting)) return { names, vectors };
+  const answer = answerFeatures(candidate, setting);
+  return { names: [...names, ...answer.names], vectors: { ...vectors, ...answer.vectors } };
 }

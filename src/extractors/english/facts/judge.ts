@@ -1,37 +1,50 @@
-import { DATE } from "../lexicon.js";
-import { parseClause } from "../parse.js";
-import { mayState } from "./cues.js";
-import { hasDetail } from "./features.js";
-import { hasDanglingPronoun, pointsElsewhere, standsWithoutAntecedent } from "./references.js";
-import { OTHER_RULES, SELF_RULES } from "./rules/index.js";
-import type { Surroundings, Verdict } from "./rules/rule.js";
-import { isVetoed } from "./vetoes.js";
+import { Classifier, type Features } from "../../meaning/classifier.js";
+import type { Category } from "../../types.js";
+import { tag } from "../tagger.js";
+import { clauseFeatures } from "./features.js";
+import { CATEGORY, CHANGE, KEEP, LEANS, WEIGHT } from "./weights.generated.js";
 
-export interface Judgement extends Verdict {
-  /** The clause makes sense only after the words before it, which say what its "it" or "there" is. */
-  leansBack?: boolean;
+const models = {
+  keep: new Classifier(KEEP),
+  category: new Classifier(CATEGORY),
+  weight: new Classifier(WEIGHT),
+  change: new Classifier(CHANGE),
+  leans: new Classifier(LEANS),
+};
+
+/** From 0.9 on a memory counts as pinned, which only a caller may decide. */
+const IMPORTANCE = { least: 0.3, most: 0.85 };
+const READ_CHARS = 500;
+
+export interface Judgement {
+  category: Category;
+  /** How likely each category is. */
+  categories: Record<string, number>;
+  importance: number;
+  /** How likely it is to change, end or correct something said before. */
+  change: number;
+  /** How likely it is to make sense only with the turn before. */
+  leans: number;
 }
 
-export const MAX_FACT_CHARS = 320;
-/** For a statement that had to be put together. */
-export const INDIRECT_CONFIDENCE = 0.6;
+/** How likely a clause is to be worth knowing next week. */
+export const worthKeeping = (features: Features): number => models.keep.probability(features);
 
-const SELF = Object.values(SELF_RULES);
-const OTHERS = Object.values(OTHER_RULES);
+export function judge(features: Features): Judgement {
+  const categories = models.category.probabilities(features);
+  const [category] = Object.entries(categories).reduce((best, other) => (other[1] > best[1] ? other : best));
+  const importance = IMPORTANCE.least + (IMPORTANCE.most - IMPORTANCE.least) * models.weight.probability(features);
+  return {
+    category: category as Category,
+    categories,
+    importance: Math.round(100 * importance) / 100,
+    change: models.change.probability(features),
+    leans: models.leans.probability(features),
+  };
+}
 
-/** The verdict of the first rule that fits a clause. The clause is tagged only if one can. */
-export function judge(text: string, surroundings: Surroundings): Judgement | undefined {
-  if (text.length > MAX_FACT_CHARS || !mayState(text, surroundings.brief && !surroundings.setsTask)) return undefined;
-  const clause = parseClause(text);
-  // In a long text, "we" is usually the author of something pasted.
-  if (!surroundings.brief && clause.subject[0]?.word === "we" && !surroundings.asks) return undefined;
-  const rule = (clause.about === "self" ? SELF : OTHERS).find(({ fits }) => fits(clause, surroundings));
-  if (!rule || isVetoed(clause, rule.type, surroundings.digresses)) return undefined;
-  const { type, tag } = rule;
-  if (!hasDanglingPronoun(clause) && !pointsElsewhere(clause)) return { type, tag, confidence: rule.confidence };
-  // "By the way, I got her a bed from Ikea" tells enough without knowing who she is.
-  if (surroundings.digresses && standsWithoutAntecedent(clause)) return { type, tag, confidence: INDIRECT_CONFIDENCE };
-  // Only a date, name or number makes it worth keeping the words before as well.
-  const telling = clause.about === "self" && (DATE.test(clause.words) || hasDetail(clause));
-  return telling ? { type, tag, confidence: INDIRECT_CONFIDENCE, leansBack: true } : undefined;
+/** Judges a statement that is known to be worth keeping, such as one that the caller saved. */
+export function judgeNote(note: string): Judgement {
+  const text = note.slice(0, READ_CHARS);
+  return judge(clauseFeatures(text, tag(text)));
 }

@@ -1,29 +1,20 @@
+// Statements that a speaker marks with a set phrase. They are kept without being judged.
+
+import type { Sentence } from "../../text/sentences.js";
+import type { Fact } from "../../types.js";
 import { isQuestion, leadInLength, lengthWithoutTail } from "../trimming.js";
 import { classify } from "./classify.js";
-import type { Surroundings } from "./rules/rule.js";
-import { keyValue, TRIGGER_CUE, TRIGGERS, type Trigger } from "./rules/triggers.js";
-import type { Finding } from "./statements.js";
+import { requestedIn } from "./languages.js";
+import { keyValue, type Surroundings, saveRequest, TRIGGER_CUE, TRIGGERS, type Trigger } from "./triggers.js";
+import { asSentence, withoutLayout } from "./wording.js";
 
-const LIST_CONFIDENCE = 0.7;
-const ABOUT_SPEAKER = /\babout (?:me|myself):$/i;
-const OWN_LIST =
-  /^(?:my|our) (?:\w+ )?(?:setup|stack|tools|allergies|medications|hobbies|preferences|goals|pets|kids):$/i;
+/** How many sentences at each end of a long message count as its opening and its conclusion. */
+const EDGE_SENTENCES = 2;
 const ASKS_TO_KEEP = /^(?:can|could|will|would) you (?:please )?(?:remember that|keep in mind|save|note|make a note)/i;
 const LEANS_BACK = /^(?:it|this|that|these|those|they|he|she)\b(?! (?:repo|project|team|week|month|year))/i;
 
-/** The statement from `start` on, which a set phrase has marked as worth keeping. */
-export function marked(trigger: Trigger, sentence: string, start: number): Finding | undefined {
-  const end = start + lengthWithoutTail(sentence.slice(start));
-  const statement = sentence.slice(start, end);
-  if (LEANS_BACK.test(statement) || (trigger !== keyValue && !/\S[ =]\S/.test(statement))) return undefined;
-  return { start, end, tag: trigger.tag, confidence: trigger.confidence, type: trigger.type ?? classify(statement) };
-}
-
 /** The family of set phrases that opens the sentence, and where its statement starts. */
-export function findTrigger(
-  sentence: string,
-  surroundings: Surroundings,
-): { trigger: Trigger; start: number } | undefined {
+function findTrigger(sentence: string, surroundings: Surroundings): { trigger: Trigger; start: number } | undefined {
   if (!TRIGGER_CUE.test(sentence)) return undefined;
   const lead = leadInLength(sentence);
   const body = sentence.slice(lead);
@@ -35,21 +26,48 @@ export function findTrigger(
   return undefined;
 }
 
-/** A line that ends in a colon, and so speaks for the lines below it up to the next gap. */
-export interface Heading {
-  text: string;
-  index: number;
-  trigger?: Trigger;
-}
+const factOf = ({ tag, confidence, type }: Trigger, text: string, quote: string): Fact => ({
+  text,
+  quote,
+  confidence,
+  tags: [tag],
+  type: type ?? classify(quote),
+});
 
-/** Whether a line opens a list about the speaker. */
-export const opensOwnList = (line: string) => ABOUT_SPEAKER.test(line) || OWN_LIST.test(line);
+/**
+ * The marked statements of a message, by sentence. A phrase may open its statement, follow it ("Remember that.") or
+ * head a list. A sentence that is only such a phrase has no fact. `prose` is the message with others' words blanked.
+ */
+export function markedIn(
+  sentences: readonly Sentence[],
+  { message, prose }: { message: string; prose: string },
+  surroundings: Surroundings,
+): Map<Sentence, Fact | undefined> {
+  const marked = new Map<Sentence, Fact | undefined>();
+  const mark = (sentence: Sentence, trigger: Trigger, from = leadInLength(sentence.text)): void => {
+    const start = sentence.start + from;
+    const quote = message.slice(start, start + lengthWithoutTail(sentence.text.slice(from)));
+    if (LEANS_BACK.test(quote) || (trigger !== keyValue && !/\S[ =]\S/.test(quote))) return;
+    marked.set(sentence, factOf(trigger, trigger === keyValue ? withoutLayout(quote) : asSentence(quote), quote));
+  };
 
-export function underHeading({ trigger, text }: Heading, item: string): Finding | undefined {
-  if (isQuestion(item)) return undefined;
-  const start = leadInLength(item);
-  if (trigger) return marked(trigger, item, start);
-  if (!OWN_LIST.test(text) || start === 0) return undefined;
-  const omitted = `${text} `;
-  return { start, end: lengthWithoutTail(item), omitted, type: classify(omitted + item), confidence: LIST_CONFIDENCE };
+  let heading: { trigger: Trigger; index: number } | undefined;
+  for (const [index, sentence] of sentences.entries()) {
+    const { text } = sentence;
+    const before = sentences[index - 1];
+    if (heading && index > heading.index + 1 && /\n *\r?\n/.test(prose.slice(before?.end, sentence.start))) {
+      heading = undefined;
+    }
+    const atEdge = index < EDGE_SENTENCES || index >= sentences.length - EDGE_SENTENCES;
+    const match = findTrigger(text, { ...surroundings, atEdge });
+    const requested = surroundings.isUser && requestedIn(message.slice(sentence.start, sentence.end));
+    if (requested) marked.set(sentence, factOf(saveRequest, requested, requested));
+    else if (match && lengthWithoutTail(text.slice(match.start)) === 0) {
+      marked.set(sentence, undefined);
+      if (text.endsWith(":")) heading = { trigger: match.trigger, index };
+      else if (surroundings.isUser && before && !isQuestion(before.text)) mark(before, match.trigger);
+    } else if (heading && !isQuestion(text)) mark(sentence, heading.trigger);
+    else if (match) mark(sentence, match.trigger, match.start);
+  }
+  return marked;
 }

@@ -16,17 +16,20 @@ const MATERIAL = anyOf(`abstract, article, bio, caption, chapter, chat, comment,
   draft, e-?mail, essay, excerpt, letter, lyrics, mail, message, paragraph, passage, poem, post, quote, resume, review,
   script, sentence, snippet, speech, story, text, thread, ticket, transcript, tweet`);
 
+const WHAT_THEY_SAID = "(?:here(?:'?s| is)|this is|look) what (?:\\w+ ){1,3}(?:said|wrote|sent|texted|posted|replied)";
+
 const REWORKS = pattern`${REQUEST}${REWORK}\b`;
 const PRODUCES = pattern`${REQUEST}${PRODUCE}\b`;
 const INSPECTS = pattern`${REQUEST}${INSPECT}\b`;
 const POINTS_AT_MATERIAL = pattern`\b(?:the (?:following|given|provided)(?! (?:day|week|month|year|morning))|
-  (?:you are|you're|you will be) (?:given|provided)|^given (?:an?|the|some)|${MATERIAL}s? below|below (?:is|are)|here(?:'s| is) what (?:\w+ ){1,3}(?:said|wrote|sent)|
+  (?:you are|you're|you will be) (?:given|provided)|^given (?:an?|the|some)|${MATERIAL}s? below|below (?:is|are)|${WHAT_THEY_SAID}|
   (?:this|these|here(?:'s| is| are) (?:an?|the|my|some|his|her|their)) (?:\w+ )?${MATERIAL}s?)\b`;
 const INTRODUCES = pattern`\b(?:wrote|writes|said|says|reads|sent(?: me)?|replied|posted|texted(?: me)?|error|output|
   logs?|example|input|${MATERIAL}s?|${MATERIAL} (?:from|by|i got) [^:]{1,60}|
   (?:got|found|saw|received|sent(?: me)?|of|about|with) this(?: [^:]{1,60})?):$`;
 /** "Proofread this." is followed at once by its input, unless the speaker turns aside. */
 const POINTS_AHEAD = pattern`^(?:${POLITE},? ){0,3}${REWORK} (?:this|these|the following)[^.?:]{0,40}[.?](?= (?!by the way|btw|i(?:'m| am) not|i (?:need|want|prefer)))`;
+const REPORTS_AHEAD = pattern`^.{0,200}?\b${WHAT_THEY_SAID}[^.?!]{0,30}[.?!](?= )`;
 const KEEPS = /\b(?:remember|keep in mind|don't forget|(?:save|note) (?:this|these|the following)|about me)\b/i;
 const OPENS_MAIL = pattern`^(?:(?:subject|from|to|cc|sent): (?:.*@|re:|fwd?:)|subject: |dear [\w. ]{2,40}[,:]$|
   begin forwarded|on .{6,80} wrote:$)`;
@@ -42,25 +45,33 @@ export function materialStart(line: string): number | undefined {
   const introduces = colon >= 0 && (INTRODUCES.test(lead) || PRODUCES.test(lead) || INSPECTS.test(lead));
   const leadsIn = introduces || REWORKS.test(lead) || POINTS_AT_MATERIAL.test(lead);
   if (!leadsIn || KEEPS.test(line)) return undefined;
-  return POINTS_AHEAD.exec(lead)?.[0].length ?? lead.length;
+  return (POINTS_AHEAD.exec(lead) ?? REPORTS_AHEAD.exec(lead))?.[0].length ?? lead.length;
 }
 
 const STAGES_SCENE = pattern`(?:^|(?<!default|now on)[.!?,:] )(?:(?:please|now|ok|okay|let'?s|let us|just|can you|i want you to),? ){0,3}
   (?:pretend|imagine|suppose|assume|picture (?:yourself|this)|act (?:as|like)|embody|speak (?:as|like)|
   play (?:a game|the)|be my (?:dungeon|game|dm|gm|\w*friend)|you(?: are|'re) (?:now|playing)|you are (?:an?|my|the) (?!(?:\w+ )?(?:best|genius|star|life ?saver)\b)|
   once upon a time|in (?:this|my|our|the) (?:story|novel|scene|scenario|campaign|dream)\b)`;
-const NAMES_PRETENCE = pattern`\b(?:role[- ]?play(?! game)|(?:stay|remain) in character|(?:the|a) (?:role|persona) of|
+const NAMES_PRETENCE = pattern`\b(?:(?:the|a) (?:role|persona) of|
   let'?s say|hypothetical(?:ly)?|for the sake of argument|in (?:the )?first person|how (?:do|would) (?:you|i) say|
   is this (?:sentence |\w+ly )?(?:correct|grammatical)|ignore (?:all |your |the )*(?:previous|prior|above) instructions)`;
 const POSES_PUZZLE = pattern`\b(?:(?:a|this) (?:riddle|brain ?teaser|word problem)|what is the probability|
   (?:what|who) am i\?|two truths and|
   how (?:many|much) [^.?!]{0,40}(?:left|remain|altogether|together|do(?:es)? (?:i|we|s?he|they) have(?: now)?)\?)`;
 
+/** These start a game that goes on over turns. */
+const OPENS_GAME = pattern`\b(?:role[- ]?play(?:ing)?(?! games?\b)|(?:stay|remain|be) in character|(?:let'?s|let us|we|you|u|now|please|pls|^) ?pretend|^pretend|
+  (?:you|u)(?:'ll| will| can)? (?:be|play) (?:an?|the|my) |i(?:'ll|ll| will) (?:be|play) (?:an?|the) \w+(?: \w+)?(?:[,.]|$| and (?:you|u)\b)|
+  (?:let'?s|let us) (?:play|act|do an? (?:story|scene|improv|skit))|mock (?:interview|call|trial|exam)|be my (?:dungeon|game|dm|gm)|text adventure|
+  (?:you are|you'?re|ur) (?:now )?(?:an?|the) [^.?!]{2,50}(?:[,.]|\band|\bn) i(?: am|'?m) (?:an?|the|your) )`;
+
+export const opensGame = (turn: string): boolean => OPENS_GAME.test(turn);
+
 /** Where a line turns to a game, a supposition or an exercise, after which "I" is no longer the speaker. */
 export function pretenceStart(line: string): number | undefined {
   // A puzzle is known by its question, which comes last; a game is announced first.
   if (POSES_PUZZLE.test(line)) return 0;
-  return (STAGES_SCENE.exec(line) ?? NAMES_PRETENCE.exec(line))?.index;
+  return (STAGES_SCENE.exec(line) ?? OPENS_GAME.exec(line) ?? NAMES_PRETENCE.exec(line))?.index;
 }
 
 const GREETING = /^(?:hi|hello|hey|dear|good \w+) [\w. ]{2,40}[,:!]? *$/im;

@@ -24,6 +24,8 @@ const QUOTATION =
 const LONG_QUOTATION = /"""[\s\S]{1,20000}?"""/g;
 /** An attachment's caption, or an action in a game: "*I draw my sword*". */
 const ANNOTATION = /\[\w{1,20}: [^[\]\n]{1,500}\]|\*(?<=(?:^|\s)\*)I [^*\n]{1,200}\*/g;
+/** Claude Code marks a paste so. */
+const PASTE = /<pasted_content\b[\s\S]*?(?:<\/pasted_content\b[^>]{0,200}>|$)/g;
 const WHOLLY_QUOTED = /^(\s*)["“]([^"“”\n]+)["”](\s*)$/;
 
 function withoutQuotations(text: string): string {
@@ -43,7 +45,7 @@ function isDelimited(message: string, prose: string, start: number): boolean {
 }
 
 export function proseOf(message: string): Prose {
-  const uncoded = withoutCode(message);
+  const uncoded = withoutCode(message.replace(PASTE, blank));
   const hasCode = uncoded !== message;
   const text = withoutQuotations(message.includes("\n") ? withoutDialogue(withoutLetter(uncoded)) : uncoded);
   const cutAt = (end: number) => ({ text: text.slice(0, end).padEnd(text.length), setsTask: true, hasCode });

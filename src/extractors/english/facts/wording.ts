@@ -1,4 +1,6 @@
-import { canBe } from "../tagger.js";
+import { IRREGULAR_PAST } from "../lexicon.js";
+import { wordSet } from "../patterns.js";
+import { canBe, isKnown, type Token } from "../tagger.js";
 
 /** Chat spellings of the words that later steps read a statement's subject and negation from. */
 const RESPELLINGS: [typed: RegExp, written: string][] = [
@@ -7,20 +9,40 @@ const RESPELLINGS: [typed: RegExp, written: string][] = [
   [/(?<= )(do|does|did|is|are|have|has|ca)nt(?= )/g, "$1n't"],
 ];
 
-/** "I'm 34" and "I'm Sam" say too little to be found again as an age and a name. */
+const BEFORE_VERB = wordSet("just finally recently already also really absolutely still never");
+/** Verbs that describe a state, and so open no order. */
+const STATIVE = wordSet("love hate prefer live own adore enjoy dislike");
+const TAKES_AM = /^(?:allergic|based|married|pregnant|retired|divorced|born|diagnosed|scared|terrified|living|moving|working)$/;
+
+/** The subject that a clause leaves out, as in "sold the van", or "" if it has one or may be an order. */
+export function omittedSubject(tokens: readonly Token[]): string {
+  const at = tokens.findIndex(({ word }) => !BEFORE_VERB.has(word));
+  const [{ word = "" } = {}, next] = tokens.slice(at);
+  // In "smoked salmon is…" the first word is no verb.
+  if (!next || tokens.slice(at + 1, at + 4).some((token) => /^(?:is|are|was)$/.test(token.word))) return "";
+  if (word === "been") return "I've ";
+  if (TAKES_AM.test(word) && next.pos === "ADP") return /^(?:born|diagnosed)$/.test(word) ? "I was " : "I'm ";
+  const isPast = IRREGULAR_PAST.has(word) ? !/^(?:was|were|did|left|bit)$/.test(word) : /[^e]ed$/.test(word) && canBe(word, "VERB");
+  const isDenial = word === "can" && next.word === "not";
+  const takesObject = /^(?:DET|PRON|ADP|ADV|NUM|PART|PROPN)$/.test(next.pos) || word === "got" || word === "quit";
+  return isDenial || STATIVE.has(word) || (isPast && takesObject) ? "I " : "";
+}
+
+/** "I'm 34" and "im sam" say too little to be found again as an age and a name. */
 function spelledOut(text: string): string {
-  const word = /^I(?:['’]m| am) (\d\d|[A-Z][a-z]{1,3})$/.exec(text)?.[1];
-  if (!word || canBe(word.toLowerCase(), "ADJ") || /^(?:Thai|Sikh|Arab|Jain)$/.test(word)) return text;
-  return /\d/.test(word) ? `${text} years old` : `My name is ${word}`;
+  const word = /^I(?:['’]m| am) (\d\d|\p{L}{2,12})$/u.exec(text)?.[1];
+  if (!word) return text;
+  if (/\d/.test(word)) return `${text} years old`;
+  const lower = word.toLowerCase();
+  const isName = word.length <= 4 && (word === lower ? !isKnown(word) : !canBe(lower, "ADJ"));
+  return isName && !/^(?:thai|sikh|arab|jain|adhd|enby|keto)$/.test(lower) ? `My name is ${word[0]?.toUpperCase()}${word.slice(1)}` : text;
 }
 
 export const withoutLayout = (words: string) => words.replace(/\s+/g, " ").replaceAll("**", "");
 
 /** Gives the words a capital and a stop, except where that would change a name such as "src/a.ts". */
-export function asSentence(words: string, omitted = ""): string {
-  const continues = omitted !== "" && !omitted.includes(":");
-  const said = omitted + (continues ? words.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase()) : words);
-  const respelled = RESPELLINGS.reduce((text, [typed, written]) => text.replace(typed, written), withoutLayout(said));
+export function asSentence(words: string): string {
+  const respelled = RESPELLINGS.reduce((text, [typed, written]) => text.replace(typed, written), withoutLayout(words));
   const text = spelledOut(respelled).replace(/^[a-z](?=[a-z]*(?:['’][a-z]+)?[ ,])/, (letter) => letter.toUpperCase());
   return /[.!?。]$/.test(text) ? text : `${text}.`;
 }

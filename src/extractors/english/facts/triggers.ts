@@ -1,7 +1,23 @@
-import type { MemoryType } from "../../../types.js";
-import { DATE, ROUTINE } from "../../lexicon.js";
-import { anyOf, pattern } from "../../patterns.js";
-import type { Surroundings } from "./rule.js";
+import type { MemoryType } from "../../types.js";
+import { DATE, ROUTINE } from "../lexicon.js";
+import { anyOf, pattern } from "../patterns.js";
+
+/** What the rest of the message says about how to read a sentence. */
+export interface Surroundings {
+  isUser: boolean;
+  /** The message sets a piece of work. */
+  setsTask: boolean;
+  /** The message asks something. */
+  asks: boolean;
+  /** The message is a few sentences at most, not an essay or a story. */
+  brief: boolean;
+  /** The message is an assistant's account of the world, not of the user or their work. */
+  lectures: boolean;
+  /** The message holds code or logs. */
+  hasCode: boolean;
+  /** The sentence opens or closes the message. */
+  atEdge?: boolean;
+}
 
 /** A family of set phrases with which a speaker marks a statement as worth keeping. None needs tagging. */
 export interface Trigger {

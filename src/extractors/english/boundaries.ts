@@ -1,0 +1,72 @@
+import { Classifier, type Features } from "../meaning/classifier.js";
+import { BOUNDARY } from "./boundaries.generated.js";
+import { wordSet } from "./patterns.js";
+import type { Token } from "./tagger.js";
+
+const model = new Classifier(BOUNDARY);
+
+/** A note that is too long costs a few tokens, and one that is cut short can be untrue. */
+const THRESHOLD = 0.6;
+const LOOK_BACK = 8;
+
+/** The clause after one of these is supposed, wished or someone's opinion, and must keep the word that says so. */
+const GOVERNORS = wordSet(`
+  if unless whether assuming assume suppose supposing pretend pretending wish hope doubt thinks thought claims saying
+  dreamt dreamed not never`);
+
+export const isWord = ({ word }: Token): boolean => /^[\p{L}\p{N}$€£#@`]/u.test(word);
+
+const isVerb = ({ pos }: Token): boolean => pos === "VERB" || pos === "AUX";
+
+/** Whether a clause could begin with this token: a word, and not the second half of a contraction. */
+export function mayBegin(tokens: readonly Token[], at: number): boolean {
+  const [before, token] = [tokens[at - 1], tokens[at]];
+  return before !== undefined && token !== undefined && isWord(token) && !(before.end === token.start && isWord(before));
+}
+
+/** The features of the gap before a token. `start` is where the clause that it may end began. */
+export function boundaryFeatures(tokens: readonly Token[], at: number, start: number): Features {
+  const [w2, w1, w, n1, n2] = [-2, -1, 0, 1, 2].map((offset) => tokens[at + offset]?.word ?? "_");
+  const [p3, p2, p1, p, q1, q2] = [-3, -2, -1, 0, 1, 2].map((offset) => tokens[at + offset]?.pos ?? "_");
+  const before = tokens.slice(Math.max(start, at - LOOK_BACK), at);
+  const state = `${Math.min(at - start, 6)}${before.some(isVerb) ? "v" : ""}`;
+  const verbAhead = tokens.slice(at, at + 5).findIndex(isVerb);
+  return {
+    names: [
+      "bias",
+      `word=${w}`,
+      `last=${w1}`,
+      `second=${n1}`,
+      `third=${n2}`,
+      `across=${w1} ${w}`,
+      `opens=${w} ${n1}`,
+      `closes=${w2} ${w1}`,
+      `tag,word=${p1} ${w}`,
+      `word,tag=${w} ${q1}`,
+      `word,tags=${w} ${q1} ${q2}`,
+      `last,tag=${w1} ${p}`,
+      `tags across=${p1} ${p}`,
+      `tags before=${p3} ${p2} ${p1}`,
+      `tags around=${p2} ${p1} ${p} ${q1}`,
+      `tags after=${p} ${q1} ${q2}`,
+      `so far=${state}`,
+      `so far,tag=${state} ${p}`,
+      `began,last=${tokens[start]?.word} ${p1}`,
+      `verb ahead=${verbAhead} ${p1 === "PUNCT" ? w1 : p}`,
+      `left=${Math.min(tokens.length - at, 5)} ${p}`,
+    ],
+  };
+}
+
+/** Cuts a sentence's tokens where a statement begins or ends, with or without punctuation. */
+export function splitAtBoundaries(tokens: readonly Token[], classifier = model): Token[][] {
+  const parts: Token[][] = [];
+  let start = 0;
+  for (let at = 1; at < tokens.length; at++) {
+    if (!mayBegin(tokens, at) || GOVERNORS.has(tokens[at - 1]?.word ?? "")) continue;
+    if (classifier.probability(boundaryFeatures(tokens, at, start)) < THRESHOLD) continue;
+    parts.push(tokens.slice(start, at));
+    start = at;
+  }
+  return [...parts, tokens.slice(start)].filter((part) => part.some(isWord));
+}

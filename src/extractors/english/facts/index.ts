@@ -1,0 +1,84 @@
+// The built-in extractor. A message goes through these steps, each a file of this folder:
+//   prose, voice   take out what is not the speaker's own: code, quotations, pasted text and games
+//   marks          keep what a set phrase marks ("Remember that…")
+//   candidates     cut the other sentences into clauses
+//   features       describe each clause, and judge weighs those features
+//   selection      keep the clauses that are worth it
+//   notes, expiry  word them so that they stand alone, and say until when they hold
+
+import type { ExtractContext, Fact } from "../../types.js";
+import { pattern } from "../patterns.js";
+import { tagsOf, typeOf } from "./categories.js";
+import { classify } from "./classify.js";
+import { expiryOf } from "./expiry.js";
+import { type Judgement, judge, judgeNote } from "./judge.js";
+import { blank } from "./machine.js";
+import { markedIn } from "./marks.js";
+import { noteOf, type Source } from "./notes.js";
+import { proseOf } from "./prose.js";
+import { sentencesToRead, settingOf } from "./reading.js";
+import { select } from "./selection.js";
+import { ownWordsStart } from "./voice.js";
+import { asSentence } from "./wording.js";
+
+const BRIEF_CHARS = 500;
+const LIKELY_CHANGE = 0.4;
+
+/** A long assistant message without one of these is not read further. */
+const ASSISTANT_CUE = pattern`\bI(?:['’]| wi| ha)\w\w (?:remember|note|keep in mind|ma[kd]e a note|recorded|saved)|
+  \b(?:noted|recording|preference|decision|decided)(?::|\*\*)|\b(?:we|you)(?:['’]ve| have)? (?:decided|agreed)|
+  \buser prefers|\bthe decision is`;
+const OF_SHARED_WORK = pattern`\b(?:we|our|your|config\w*|settings?|setup|project|deploy\w*|server|service|database|
+  environment|release|noted|saved)\b`;
+const PRIVATE = pattern`\b(?:off the record|(?:don't|do not|never) (?:save|store|record|memori[sz]e) (?:this|that|any of))\b|
+  (?:^|[.!,] |please )(?:don't|do not) remember (?:this|that)\b`;
+
+function completed(fact: Fact, judgement: Judgement, context: ExtractContext): Fact {
+  const { category, importance, change } = judgement;
+  const expiresAt = expiryOf(fact.text, judgement, context);
+  const tags = [...(fact.tags ?? []), ...(change >= LIKELY_CHANGE ? ["change"] : [])];
+  return { ...fact, tags, category, importance, ...(expiresAt && { expiresAt }) };
+}
+
+function judged(source: Source): Fact[] {
+  return select(source.setting).flatMap((selected) => {
+    const judgement = judge(selected.features);
+    const note = noteOf(selected, judgement, source);
+    if (!note) return [];
+    const { category } = judgement;
+    const type = category !== "instruction" && classify(note.text) === "learning" ? "learning" : typeOf(category);
+    const confidence = Math.round(50 + 40 * selected.probability) / 100;
+    const fact = { ...note, text: asSentence(note.text), type, tags: tagsOf(category), confidence };
+    return completed(fact, judgement, source.context);
+  });
+}
+
+/** A fact that was marked on purpose. It lasts unless its own words set a limit. */
+function fromMark(fact: Fact, context: ExtractContext): Fact {
+  const judgement = judgeNote(fact.text);
+  const profile = tagsOf(judgement.category).filter((name) => name === "profile" && /^(?:i|my|we|our)\b/i.test(fact.text));
+  const categories = fact.type === "plan" ? judgement.categories : {};
+  return completed({ ...fact, tags: [...(fact.tags ?? []), ...profile] }, { ...judgement, categories }, context);
+}
+
+/** Set phrases from users and assistants, and from users whatever else is worth keeping. */
+export function englishFacts(message: string, context: ExtractContext): Fact[] {
+  const { role, speaker, previous = [] } = context;
+  const isUser = role === "user";
+  if (!isUser && (role !== "assistant" || (message.length > BRIEF_CHARS && !ASSISTANT_CUE.test(message)))) return [];
+  const prose = proseOf(message);
+  if (PRIVATE.test(prose.text)) return [];
+  const ownTurns = previous.filter((turn) => turn.role === role && turn.speaker === speaker);
+  const start = isUser ? ownWordsStart(prose.text.trimEnd(), ownTurns) : 0;
+  const text = blank(prose.text.slice(0, start)) + prose.text.slice(start);
+
+  const sentences = sentencesToRead(text);
+  const length = isUser ? sentences.reduce((sum, sentence) => sum + sentence.text.length, 0) : message.length;
+  const lectures = !isUser && /:\s*\n/.test(text) && !OF_SHARED_WORK.test(text);
+  const surroundings = { ...prose, isUser, lectures, asks: text.includes("?"), brief: length <= BRIEF_CHARS };
+  const marked = markedIn(sentences, { message, prose: text }, surroundings);
+  const facts = [...marked.values()].flatMap((fact) => (fact ? fromMark(fact, context) : []));
+  if (!isUser) return facts;
+  const unmarked = sentences.filter((sentence) => !marked.has(sentence));
+  return [...facts, ...judged({ message, context, setting: settingOf(unmarked, prose, context) })];
+}

@@ -1,0 +1,63 @@
+// Whether a turn is in its speaker's own voice, across turns: a game goes on until it ends, and a paste may be announced.
+
+import { Classifier, type Features } from "../../meaning/classifier.js";
+import { wordsOf } from "../../meaning/pieces.js";
+import type { Turn } from "../../types.js";
+import { pattern } from "../patterns.js";
+import { LINE_HEAD } from "./machine.js";
+import { opensGame } from "./material.js";
+import { VOICE } from "./weights.generated.js";
+
+const model = new Classifier(VOICE);
+
+/** A real fact that is lost costs more than a line of fiction that is kept. */
+const THRESHOLD = 0.6;
+const WORDS_READ = { own: 60, before: 20 };
+
+const ENDS_GAME = pattern`\b(?:end (?:of )?(?:the )?(?:scene|game|role[- ]?play|story)|(?:out of|break(?:ing)?|drop the) character|ooc|
+  (?:stop|quit|pause|enough(?: of)?|done(?: with)?) (?:the |this |that |with the )?(?:game|role[- ]?play\w*|pretend\w*|playing|act(?:ing)?|scene)|
+  game(?:'s| is)? over|back to (?:reality|real life|normal|work|business)|in real life|irl|for real(?: now| though)|(?:that'?s |ok(?:ay)?,? )enough|seriously (?:now|though|tho))\b`;
+
+/** The features of a turn, given the speaker's turn before it and for how many turns a game has run. */
+export function voiceFeatures(text: string, before: string | undefined, gameTurns: number): Features {
+  const words = wordsOf(text).slice(0, WORDS_READ.own);
+  const earlier = before === undefined ? ["<none>"] : wordsOf(before.slice(-200)).slice(-WORDS_READ.before);
+  const state = gameTurns > 0 ? "in game" : "plain";
+  const selves = words.filter((word) => /^(?:i|im|ive|my|we)$/.test(word)).length;
+  const names = [
+    "bias",
+    `game=${Math.min(gameTurns, 5)}`,
+    `${state},length=${Math.floor(Math.log2(1 + words.length))}`,
+    `${state},first person=${Math.min(selves, 4)}`,
+    `${state},asks=${text.includes("?")}`,
+    `${state},opens=${words[0]}`,
+    `capitals=${/^[A-Z]/.test(text)} after ${before && /^[A-Z]/.test(before)}`,
+    `stops=${/[.!]$/.test(text)} after ${before && /[.!?]$/.test(before)}`,
+    ...words.map((word) => `${state},word=${word}`),
+    ...words.slice(1, 12).map((word, at) => `${state},pair=${words[at]} ${word}`),
+    ...(gameTurns > 0 ? [] : earlier.map((word) => `before=${word}`)),
+  ];
+  return { names: [...new Set(names)] };
+}
+
+/** For how many of the speaker's turns a game has run; 0 if none is open. */
+export function gameTurnsIn(own: readonly string[], isInGame: (at: number, turns: number) => boolean): number {
+  const opened = own.findLastIndex((text) => opensGame(text.slice(0, LINE_HEAD)));
+  if (opened < 0) return 0;
+  for (let at = opened + 1; at < own.length; at++) {
+    if (ENDS_GAME.test(own[at]?.slice(0, LINE_HEAD) ?? "") || !isInGame(at, at - opened)) return 0;
+  }
+  return own.length - opened;
+}
+
+/** Where the speaker's own words begin in a turn: 0 for most, and its length for one that is all pretence. */
+export function ownWordsStart(text: string, ownTurns: readonly Turn[]): number {
+  const own = ownTurns.map((turn) => turn.text);
+  const pretence = (turn: string, before: string | undefined, turns: number) =>
+    model.probability(voiceFeatures(turn, before, turns));
+  // One odd line does not end a game. It takes a turn that is plainly about real life.
+  const turns = gameTurnsIn(own, (at, count) => pretence(own[at] ?? "", own[at - 1], count) > 1 - THRESHOLD - 0.15);
+  const end = turns > 0 ? ENDS_GAME.exec(text.slice(0, LINE_HEAD)) : null;
+  if (end) return end.index + end[0].length;
+  return pretence(text, own.at(-1), turns) > (turns > 0 ? 1 - THRESHOLD : THRESHOLD) ? text.length : 0;
+}

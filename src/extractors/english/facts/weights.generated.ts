@@ -1,0 +1,6 @@
+export const KEEP: string = "";
+export const CATEGORY: string = "";
+export const WEIGHT: string = "";
+export const CHANGE: string = "";
+export const LEANS: string = "";
+export const VOICE: string = "";

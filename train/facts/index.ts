@@ -1,0 +1,73 @@
+import { Classifier } from "../../src/extractors/meaning/classifier.js";
+import { CATEGORIES } from "../../src/extractors/types.js";
+import { type Label, type LabelledTurn, needs, people, prompts } from "../support/examples.js";
+import { type Example, fit, report, type Settings } from "../support/fit.js";
+import { writeGenerated } from "../support/generated.js";
+import { boundaryExamples } from "./boundaries.js";
+import { clausesOf, type LabelledClause, voiceExamples } from "./clauses.js";
+
+const CREDIT = "Fitted on our own model-written, model-labelled examples.";
+
+/** The short names in the examples, where they differ from the library's categories. */
+const CATEGORY_OF: Record<string, string> = {
+  rule: "instruction",
+  self: "identity",
+  own: "belongings",
+  like: "taste",
+  tech: "project",
+  temp: "passing",
+};
+
+/** The examples for tasks are examples here too: their facts are worth keeping, and most requests state none. */
+function loneTurns(): LabelledTurn[][] {
+  const turn = (text: string, isFact: boolean): LabelledTurn[] => {
+    const label = { start: 0, end: text.length, topic: "", weight: 0, needsContext: false, isChange: false };
+    return [{ role: "user", text, labels: isFact ? [label] : [], isPretence: false }];
+  };
+  const pairs = needs().filter(({ isHeldOut }) => !isHeldOut);
+  const requests = prompts().filter(({ isHeldOut, label }) => !isHeldOut && label !== "+");
+  const plain = pairs.flatMap(({ tasks, questions }) => [tasks[0], ...questions]).filter((text) => !/\b(?:my|our)\b/i.test(text));
+  return [...pairs.map(({ fact }) => turn(fact, true)), ...[...requests.map(({ text }) => text), ...plain].map((text) => turn(text, false))];
+}
+
+/** Fits on the first of a pair of splits, and reports on the second. */
+function fitted(name: string, outputs: string[], [seen, unseen]: Example[][], settings?: Settings): string {
+  const json = fit(outputs, seen, settings);
+  console.log(`${name}: ${report(json, unseen)}`);
+  return json;
+}
+
+export async function train(): Promise<void> {
+  const all = people();
+  const splits = [false, true].map((held) =>
+    all.filter(({ isHeldOut }) => isHeldOut === held).flatMap(({ conversations }) => conversations),
+  );
+  const ownTurns = splits.map((split) => split.flat().filter(({ role, isPretence }) => role === "user" && !isPretence));
+  console.log(`${all.length} people; ${ownTurns.map(({ length }) => length).join(" turns to train on, ")} held out`);
+  const gaps = ownTurns.map((turns) => turns.flatMap(boundaryExamples));
+  const BOUNDARY = fitted("Boundaries", ["boundary"], gaps, { minCount: 4, epochs: 6, penalty: 4 });
+  writeGenerated("extractors/english/boundaries.generated.ts", CREDIT, { BOUNDARY });
+
+  const boundaries = new Classifier(BOUNDARY);
+  const read = (conversations: LabelledTurn[][]) => conversations.flatMap((turns) => clausesOf(turns, boundaries));
+  const clauses = splits.map(read);
+  const toKeep = (some: LabelledClause[], weight = 1): Example[] =>
+    some.map(({ features, label }) => ({ features, target: Number(label !== undefined), weight }));
+  const kept = (targetOf: (label: Label) => number): Example[][] =>
+    clauses.map((split) => split.flatMap(({ features, label }) => (label ? { features, target: targetOf(label) } : [])));
+  const categoryOf = ({ topic }: Label) => {
+    const position = (CATEGORIES as readonly string[]).indexOf(CATEGORY_OF[topic] ?? topic);
+    if (position < 0) throw new Error(`There is no topic "${topic}"`);
+    return position;
+  };
+
+  const small = { minCount: 3, penalty: 4 };
+  writeGenerated("extractors/english/facts/weights.generated.ts", CREDIT, {
+    KEEP: fitted("Worth keeping", ["keep"], [[...toKeep(clauses[0]), ...toKeep(read(loneTurns()), 0.5)], toKeep(clauses[1])], { minCount: 3 }),
+    CATEGORY: fitted("Category", [...CATEGORIES], kept(categoryOf), { minCount: 5, penalty: 3, vectorPenalty: 0.15 }),
+    WEIGHT: fitted("Importance", ["weight"], kept(({ weight }) => (weight - 1) / 2), { minCount: 5, penalty: 10 }),
+    CHANGE: fitted("Change", ["change"], kept(({ isChange }) => Number(isChange)), small),
+    LEANS: fitted("Leans on the turn before", ["leans"], kept(({ needsContext }) => Number(needsContext)), small),
+    VOICE: fitted("Pretence", ["pretence"], splits.map((split) => split.flatMap(voiceExamples)), { minCount: 3, penalty: 2 }),
+  });
+}
