@@ -7,9 +7,10 @@ import { messageSchema } from "../core/schemas.js";
 import { toEpoch } from "../core/time.js";
 import { type SummaryOptions, summarizeSession as summarize } from "../extractors/english/summary.js";
 import { runExtractors } from "../extractors/facts.js";
+import { messageText } from "../extractors/text/messages.js";
 import { redactSecrets as redact } from "../extractors/text/secrets.js";
 import { stripWrappers } from "../extractors/text/wrappers.js";
-import type { ExtractedFact, ExtractLimits, Extractor, Role } from "../extractors/types.js";
+import type { ExtractedFact, ExtractLimits, Extractor, Role, Turn } from "../extractors/types.js";
 
 export { defaultExtractors } from "../extractors/facts.js";
 export type { ExtractContext, Extractor, Fact, MemoryType, Role } from "../extractors/types.js";
@@ -23,6 +24,8 @@ export interface ExtractOptions extends ExtractLimits {
   at?: Time;
   /** An IANA name. Default: "UTC". */
   timeZone?: string;
+  /** The turns before, oldest first. Only those of the user and the assistant count. */
+  previous?: readonly Message[];
   /** Replaces `defaultExtractors`. */
   extractors?: readonly Extractor[];
 }
@@ -35,6 +38,7 @@ const extractSchema = z
     speaker: field.speaker,
     at: field.time,
     timeZone: field.timeZone,
+    previous: z.array(messageSchema),
     extractors: z.array(callable<Extractor>()),
     minAssistantChars: field.count,
     minFactChars: field.count,
@@ -63,9 +67,15 @@ export function extractFacts(text: string, options: ExtractOptions = {}): FoundF
     speaker,
     at = new Date(),
     timeZone = "UTC",
+    previous: messages,
     ...rest
   } = parse(extractSchema, options, "options");
-  const context = { role, speaker, at: new Date(toEpoch(at, timeZone)), timeZone };
+  const previous = messages?.flatMap((turn): Turn[] =>
+    turn.role === "user" || turn.role === "assistant"
+      ? [{ role: turn.role, text: stripWrappers(messageText(turn)), ...(turn.speaker && { speaker: turn.speaker }) }]
+      : [],
+  );
+  const context = { role, speaker, at: new Date(toEpoch(at, timeZone)), timeZone, ...(previous && { previous }) };
   return runExtractors(said, context, { ...rest, onError: fail }).map(({ quote: _quote, ...fact }) => fact);
 }
 

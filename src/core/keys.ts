@@ -50,7 +50,7 @@ function memoryKeys(memory: StoredEntry): string[] {
   return [
     ...topicsOf(memory),
     ...entities.map((entity) => key.entity(entity.name)),
-    ...sources.map((source) => key.source(source.id)),
+    ...sources.flatMap(({ id, context = [] }) => [id, ...context].map(key.source)),
     ...origins.map(key.from),
     ...(memory.supersededAt ? [key.stale, ...origins.map(key.staleFrom)] : []),
     ...links.map((link) => key.linkTo(link.id)),

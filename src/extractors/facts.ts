@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { eventDateOf } from "./english/dates.js";
-import { englishFacts } from "./english/facts/english.js";
+import { englishFacts } from "./english/facts/index.js";
 import { splitSentences } from "./text/sentences.js";
 import {
+  CATEGORIES,
   type ExtractContext,
   type ExtractedFact,
   type ExtractLimits,
@@ -29,13 +30,24 @@ const factsSchema = z.array(
         error: 'expected a date such as "2024", "2024-03" or "2024-03-28"',
       })
       .optional(),
+    expiresAt: z
+      .union([z.iso.datetime({ offset: true }), z.iso.date()], 'expected a time such as "2024-03-28T12:00:00Z"')
+      .transform((time) => new Date(time).toISOString())
+      .optional(),
+    importance: z.number().min(0).max(1).optional(),
+    category: z.enum(CATEGORIES).optional(),
+    restsOn: z.array(z.int().min(0)).max(20).optional(),
     quote: z.string().optional(),
   }),
 );
 
 function checked(extractor: Extractor, text: string, context: ExtractContext): Fact[] {
   if (extractor === englishFacts) return extractor(text, context);
-  const returned: unknown = extractor(text, { ...context, at: new Date(context.at) });
+  const returned: unknown = extractor(text, {
+    ...context,
+    at: new Date(context.at),
+    ...(context.previous && { previous: context.previous.map((turn) => ({ ...turn })) }),
+  });
   const name = extractor.name ? `Extractor "${extractor.name}"` : "An extractor";
   if (returned instanceof Promise) {
     returned.catch(() => {}); // Its rejection would otherwise end the process.
@@ -88,8 +100,9 @@ function distinct(facts: readonly Fact[]): Rated[] {
   return [...byWords.values()];
 }
 
-function mostConfident(facts: Rated[], count: number): Rated[] {
-  const kept = new Set([...facts].sort((a, b) => b.confidence - a.confidence).slice(0, count));
+function weightiest(facts: Rated[], count: number): Rated[] {
+  const weightOf = ({ confidence, importance = 0.5 }: Rated) => confidence + importance;
+  const kept = new Set([...facts].sort((a, b) => weightOf(b) - weightOf(a)).slice(0, count));
   return facts.filter((fact) => kept.has(fact));
 }
 
@@ -99,7 +112,7 @@ export function runExtractors(
   context: ExtractContext,
   options: ExtractLimits & { extractors?: readonly Extractor[]; onError(error: unknown): void },
 ): ExtractedFact[] {
-  const { extractors = defaultExtractors, minAssistantChars = 50, minFactChars = 10, maxFactsPerMessage = 5 } = options;
+  const { extractors = defaultExtractors, minAssistantChars = 50, minFactChars = 8, maxFactsPerMessage = 5 } = options;
   if (context.role !== "user" && (context.role !== "assistant" || text.length < minAssistantChars)) return [];
 
   const found = extractors.flatMap((extractor) => {
@@ -112,11 +125,11 @@ export function runExtractors(
   });
 
   let from = 0;
-  const located = mostConfident(distinct(found), maxFactsPerMessage).map((fact) => {
+  const located = weightiest(distinct(found), maxFactsPerMessage).map((fact) => {
     const { quote, position } = locate(fact, text, from);
-    const { type = "fact", tags, confidence, eventAt = eventDateOf(fact.text, context) } = fact;
+    const { type = "fact", eventAt = eventDateOf(fact.text, context) } = fact;
     from = position;
-    return { position, fact: { text: fact.text, type, tags, confidence, ...(eventAt && { eventAt }), quote } };
+    return { position, fact: { ...fact, type, ...(eventAt && { eventAt }), quote } };
   });
   return located.sort((a, b) => a.position - b.position).map(({ fact }) => fact);
 }

@@ -10,6 +10,26 @@ export const MEMORY_TYPES = [
 ] as const;
 export type MemoryType = (typeof MEMORY_TYPES)[number];
 
+/** What a memory is about. */
+export const CATEGORIES = [
+  "health",
+  "diet",
+  "instruction",
+  "identity",
+  "home",
+  "people",
+  "work",
+  "project",
+  "decision",
+  "belongings",
+  "habit",
+  "taste",
+  "plan",
+  "passing",
+  "event",
+] as const;
+export type Category = (typeof CATEGORIES)[number];
+
 export type Role = "user" | "assistant" | "system" | "tool";
 
 /** An earlier turn of the same conversation. */
@@ -44,6 +64,10 @@ export interface Fact {
   eventAt?: string;
   /** When it stops being current, ISO 8601. Default: never. */
   expiresAt?: string;
+  /** Its heading in the profile. Default: judged from the text when it is shown. */
+  category?: Category;
+  /** The positions in `context.previous` of the turns that it takes words from. Forgetting one of them reaches it. */
+  restsOn?: number[];
   /** How much it matters, from 0 to 1. Default: 0.5. */
   importance?: number;
   /** The words of the message that state it, verbatim; `forget` cuts their sentence. Default: the closest sentence. */
@@ -63,9 +87,9 @@ export type Extractor = (text: string, context: ExtractContext) => Fact[];
 export interface ExtractLimits {
   /** Shorter assistant messages yield nothing. Default: 50. */
   minAssistantChars?: number;
-  /** Default: 10. */
+  /** Default: 8. */
   minFactChars?: number;
-  /** Default: 5. The most confident are kept, in the order said. */
+  /** Default: 5. The most confident and important are kept, in the order said. */
   maxFactsPerMessage?: number;
 }
 

@@ -21,7 +21,8 @@ export function boundaryExamples({ text, labels }: LabelledTurn): Example[] {
       const isEdge = owners[at] !== owners[last];
       const features = boundaryFeatures(tokens, at, start);
       if (isEdge || owners[at]) examples.push({ features, target: Number(isEdge) });
-      else if (labels.length === 0 && last === at - 1) examples.push({ features, target: 0, weight: UNLABELLED_WEIGHT });
+      else if (labels.length === 0 && last === at - 1)
+        examples.push({ features, target: 0, weight: UNLABELLED_WEIGHT });
       if (isEdge || (!owners[at] && last < at - 1)) start = at;
     }
     return examples;

@@ -16,10 +16,16 @@ export function clausesOf(turns: readonly LabelledTurn[], boundaries: Classifier
   return turns.flatMap(({ role, text, labels, isPretence }, index) => {
     if (role !== "user" || isPretence) return [];
     const prose = proseOf(text);
-    const setting = settingOf(sentencesToRead(prose.text), prose, { role, previous: turns.slice(0, index) }, boundaries);
+    const setting = settingOf(
+      sentencesToRead(prose.text),
+      prose,
+      { role, previous: turns.slice(0, index) },
+      boundaries,
+    );
     return setting.candidates.map((clause) => {
       const covers = ({ start, end }: Label) =>
-        2 * (Math.min(end, clause.end) - Math.max(start, clause.start)) >= Math.min(end - start, clause.end - clause.start);
+        2 * (Math.min(end, clause.end) - Math.max(start, clause.start)) >=
+        Math.min(end - start, clause.end - clause.start);
       return { features: featuresOf(clause, setting), label: labels.find(covers) };
     });
   });
@@ -33,6 +39,10 @@ export function voiceExamples(conversation: readonly LabelledTurn[]): Example[] 
     const prose = proseOf(text).text.trimEnd();
     if (isPretence && prose !== text.replaceAll("’", "'")) return [];
     const gameTurns = gameTurnsIn(texts.slice(0, index), (at) => turns[at].isPretence);
-    return { features: voiceFeatures(prose, texts[index - 1], gameTurns), target: Number(isPretence), weight: isPretence ? 2 : 1 };
+    return {
+      features: voiceFeatures(prose, texts[index - 1], gameTurns),
+      target: Number(isPretence),
+      weight: isPretence ? 2 : 1,
+    };
   });
 }

@@ -26,8 +26,13 @@ function loneTurns(): LabelledTurn[][] {
   };
   const pairs = needs().filter(({ isHeldOut }) => !isHeldOut);
   const requests = prompts().filter(({ isHeldOut, label }) => !isHeldOut && label !== "+");
-  const plain = pairs.flatMap(({ tasks, questions }) => [tasks[0], ...questions]).filter((text) => !/\b(?:my|our)\b/i.test(text));
-  return [...pairs.map(({ fact }) => turn(fact, true)), ...[...requests.map(({ text }) => text), ...plain].map((text) => turn(text, false))];
+  const plain = pairs
+    .flatMap(({ tasks, questions }) => [tasks[0], ...questions])
+    .filter((text) => !/\b(?:my|our)\b/i.test(text));
+  return [
+    ...pairs.map(({ fact }) => turn(fact, true)),
+    ...[...requests.map(({ text }) => text), ...plain].map((text) => turn(text, false)),
+  ];
 }
 
 /** Fits on the first of a pair of splits, and reports on the second. */
@@ -54,7 +59,9 @@ export async function train(): Promise<void> {
   const toKeep = (some: LabelledClause[], weight = 1): Example[] =>
     some.map(({ features, label }) => ({ features, target: Number(label !== undefined), weight }));
   const kept = (targetOf: (label: Label) => number): Example[][] =>
-    clauses.map((split) => split.flatMap(({ features, label }) => (label ? { features, target: targetOf(label) } : [])));
+    clauses.map((split) =>
+      split.flatMap(({ features, label }) => (label ? { features, target: targetOf(label) } : [])),
+    );
   const categoryOf = ({ topic }: Label) => {
     const position = (CATEGORIES as readonly string[]).indexOf(CATEGORY_OF[topic] ?? topic);
     if (position < 0) throw new Error(`There is no topic "${topic}"`);
@@ -63,11 +70,36 @@ export async function train(): Promise<void> {
 
   const small = { minCount: 3, penalty: 4 };
   writeGenerated("extractors/english/facts/weights.generated.ts", CREDIT, {
-    KEEP: fitted("Worth keeping", ["keep"], [[...toKeep(clauses[0]), ...toKeep(read(loneTurns()), 0.5)], toKeep(clauses[1])], { minCount: 3 }),
+    KEEP: fitted(
+      "Worth keeping",
+      ["keep"],
+      [[...toKeep(clauses[0]), ...toKeep(read(loneTurns()), 0.5)], toKeep(clauses[1])],
+      { minCount: 3 },
+    ),
     CATEGORY: fitted("Category", [...CATEGORIES], kept(categoryOf), { minCount: 5, penalty: 3, vectorPenalty: 0.15 }),
-    WEIGHT: fitted("Importance", ["weight"], kept(({ weight }) => (weight - 1) / 2), { minCount: 5, penalty: 10 }),
-    CHANGE: fitted("Change", ["change"], kept(({ isChange }) => Number(isChange)), small),
-    LEANS: fitted("Leans on the turn before", ["leans"], kept(({ needsContext }) => Number(needsContext)), small),
-    VOICE: fitted("Pretence", ["pretence"], splits.map((split) => split.flatMap(voiceExamples)), { minCount: 3, penalty: 2 }),
+    WEIGHT: fitted(
+      "Importance",
+      ["weight"],
+      kept(({ weight }) => (weight - 1) / 2),
+      { minCount: 5, penalty: 10 },
+    ),
+    CHANGE: fitted(
+      "Change",
+      ["change"],
+      kept(({ isChange }) => Number(isChange)),
+      small,
+    ),
+    LEANS: fitted(
+      "Leans on the turn before",
+      ["leans"],
+      kept(({ needsContext }) => Number(needsContext)),
+      small,
+    ),
+    VOICE: fitted(
+      "Pretence",
+      ["pretence"],
+      splits.map((split) => split.flatMap(voiceExamples)),
+      { minCount: 3, penalty: 2 },
+    ),
   });
 }

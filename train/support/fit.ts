@@ -67,7 +67,8 @@ export function fit(outputs: string[], examples: readonly Example[], settings: S
       });
       const total = odds.reduce((sum, value) => sum + Math.exp(value), 0);
       for (const [output, value] of odds.entries()) {
-        const error = weight * (width === 1 ? logistic(value) - target : Math.exp(value) / total - Number(output === target));
+        const error =
+          weight * (width === 1 ? logistic(value) - target : Math.exp(value) / total - Number(output === target));
         for (let at = 0; at < indices.length; at++) {
           const cell = indices[at] * width + output;
           const gradient = error * values[at] + decay[indices[at]] * weights[cell];
@@ -105,6 +106,10 @@ export function report(json: string, examples: readonly Example[]): string {
   const precisions = ranked.flatMap((isRight, place) => (isRight ? ++found / (place + 1) : []));
   const flagged = scored.filter(({ odds }) => odds[0] > 0);
   const hits = flagged.filter(({ target }) => target > 0.5).length;
-  const [average, precision, recall] = [precisions.reduce((sum, value) => sum + value, 0) / found, hits / flagged.length, hits / found];
+  const [average, precision, recall] = [
+    precisions.reduce((sum, value) => sum + value, 0) / found,
+    hits / flagged.length,
+    hits / found,
+  ];
   return `average precision ${average.toFixed(3)}; at 0.5, precision ${precision.toFixed(3)} and recall ${recall.toFixed(3)}; ${size}`;
 }

@@ -1,4 +1,4 @@
-import type { Entity, LinkType, MemoryType, Role } from "../../extractors/types.js";
+import type { Category, Entity, LinkType, MemoryType, Role } from "../../extractors/types.js";
 import type { MemoryErrorCode } from "../errors.js";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
@@ -18,6 +18,8 @@ export interface Source {
   threadId?: string;
   messageId?: string;
   documentId?: string;
+  /** The entry ids of earlier messages that the memory takes words from, such as the question that this one answers. */
+  context?: string[];
 }
 
 export interface Link {
@@ -47,6 +49,8 @@ export interface Entry {
   role?: Role;
   speaker?: string;
   type?: MemoryType;
+  /** What an extracted memory is about. */
+  category?: Category;
   title?: string;
   tags?: string[];
   /** From 0 to 1; 0.5 when not set. */

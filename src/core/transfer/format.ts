@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CATEGORIES } from "../../extractors/types.js";
 import { field, LIMITS } from "../fields.js";
 import { iso, isPartialDate, toEpoch } from "../time.js";
 
@@ -20,12 +21,15 @@ const source = z.object({
   messageId: field.id.optional(),
   documentId: prefixed("doc").optional(),
   sentences: hashes.optional(),
+  context: z.array(prefixed("msg")).optional(),
 });
 
 const entry = z
   .object({
     ...standing,
     eventAt: z.string().refine(isPartialDate, "is not a date"),
+    expiresAt: time,
+    category: z.enum(CATEGORIES),
     timeZone: field.timeZone,
     threadId: field.id,
     messageId: field.id,

@@ -11,7 +11,15 @@ import { sentenceHash } from "../tombstones.js";
 import { storable } from "./clean.js";
 import type { Draft } from "./draft.js";
 
-export function factsIn(context: ScopeContext, source: StoredEntry, options: ObserveOptions = {}): ExtractedFact[] {
+/** A fact, with the entry ids of the earlier turns that it takes words from. */
+export type DrawnFact = ExtractedFact & { context?: string[] };
+
+export function factsIn(
+  context: ScopeContext,
+  source: StoredEntry,
+  options: ObserveOptions = {},
+  turns: readonly StoredEntry[] = [],
+): DrawnFact[] {
   const { runtime } = context;
   const { role = "user", speaker, timeZone = context.timeZone } = source;
   const { minAssistantChars, minFactChars, maxFactsPerMessage, tags = [] } = options;
@@ -21,13 +29,19 @@ export function factsIn(context: ScopeContext, source: StoredEntry, options: Obs
       new MemoryError("extractor_failed", `An extractor failed on ${source.id}: ${messageOf(cause)}`, { cause }),
     );
   };
+  const previous = turns.map(({ role = "user", text, speaker }) => ({ role, text, ...(speaker && { speaker }) }));
   const facts = runExtractors(
     source.text,
-    { role, speaker, at: new Date(source.at), timeZone },
+    { role, speaker, at: new Date(source.at), timeZone, previous },
     { minAssistantChars, minFactChars, maxFactsPerMessage, extractors: runtime.extractors, onError },
   );
   const added = tags.map((tag) => runtime.redact(tag));
-  return facts.map((fact) => ({ ...fact, text: storable(fact.text), tags: [...new Set([...fact.tags, ...added])] }));
+  return facts.map((fact) => ({
+    ...fact,
+    text: storable(fact.text),
+    tags: [...new Set([...fact.tags, ...added])],
+    context: fact.restsOn?.flatMap((position) => turns[position]?.id ?? []),
+  }));
 }
 
 /** The sentences of a text that a quote from it touches. */
@@ -38,13 +52,13 @@ function sentencesAround(text: string, quote: string, sentences: ReturnType<type
 }
 
 /** The memories that facts from a message or passage would become. */
-export function toMemories(draft: Draft, source: StoredEntry, facts: readonly ExtractedFact[]): StoredEntry[] {
+export function toMemories(draft: Draft, source: StoredEntry, facts: readonly DrawnFact[]): StoredEntry[] {
   if (facts.length === 0) return [];
   const { id, scope, at, threadId, messageId, documentId, role, speaker, timeZone } = source;
   const recordedAt = iso(draft.now);
   const sentences = splitSentences(source.text);
   const provenance = { ...(threadId && { sessionKey: threadId }), ...(messageId && { messageId }) };
-  return facts.map(({ text, type, tags, confidence, importance, eventAt, expiresAt, quote }) => {
+  return facts.map(({ text, type, category, context, tags, confidence, importance, eventAt, expiresAt, quote }) => {
     const hashes = sentencesAround(source.text, quote, sentences).map((sentence) => sentenceHash(id, sentence));
     return {
       id: newMemoryId(),
@@ -67,9 +81,10 @@ export function toMemories(draft: Draft, source: StoredEntry, facts: readonly Ex
       role,
       speaker,
       type,
+      category,
       tags,
       confidence,
-      sources: [{ id, at, threadId, messageId, documentId, sentences: hashes }],
+      sources: [{ id, at, threadId, messageId, documentId, sentences: hashes, context }],
       metadata: { source: "auto-remember", ...provenance, extractedAt: recordedAt },
     };
   });

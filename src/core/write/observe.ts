@@ -1,6 +1,5 @@
 import { messageText } from "../../extractors/text/messages.js";
 import { lostSentences } from "../../extractors/text/restating.js";
-import type { ExtractedFact } from "../../extractors/types.js";
 import type { ObserveInput } from "../api/inputs.js";
 import type { ObserveResult } from "../api/scope.js";
 import { dataOf, newThread, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";
@@ -14,7 +13,8 @@ import { tombstoneId, withoutForgotten } from "../tombstones.js";
 import { cleanMetadata, cleanText } from "./clean.js";
 import { scheduleDigest } from "./digest.js";
 import type { Draft } from "./draft.js";
-import { factsIn, toMemories } from "./facts.js";
+import { type DrawnFact, factsIn, toMemories } from "./facts.js";
+import { turnsBefore } from "./previous.js";
 import { createdIn, reconcile } from "./reconcile.js";
 import { retractFacts, trimSummaries } from "./retract.js";
 import { transact } from "./transact.js";
@@ -95,18 +95,20 @@ export async function observe(context: ScopeContext, input: ObserveInput): Promi
   if (incoming.length === 0) return { stored: 0, memories: [] };
 
   // A retry after a conflict must not run the caller's extractors again.
-  const extracted = new Map<string, { text: string; facts: ExtractedFact[] }>();
-  const factsOf = (message: StoredEntry): ExtractedFact[] => {
+  const extracted = new Map<string, { text: string; facts: DrawnFact[] }>();
+  const factsOf = (message: StoredEntry, previous: StoredEntry[]): DrawnFact[] => {
     const known = extracted.get(message.id);
     if (known?.text === message.text) return known.facts;
-    const facts = input.extract === false ? [] : factsIn(context, message, input);
+    const facts = factsIn(context, message, input, previous);
     extracted.set(message.id, { text: message.text, facts });
     return facts;
   };
 
   return transact(context, async (draft) => {
     const stored = await storeMessages(draft, input.threadId, incoming);
-    const statements = stored.flatMap(({ message }) => toMemories(draft, message, factsOf(message)));
+    const toRead = input.extract === false ? [] : stored.map(({ message }) => message);
+    const before = await turnsBefore(draft, toRead);
+    const statements = toRead.flatMap((message) => toMemories(draft, message, factsOf(message, before(message))));
     const edits = stored.filter(({ was }) => was !== undefined);
     if (edits.length > 0) {
       await retractFacts(draft, new Set(edits.map(({ message }) => message.id)), statements);

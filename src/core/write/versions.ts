@@ -88,7 +88,9 @@ export function dropSources(
   isGone: (source: StoredSource) => boolean,
 ): StoredEntry[] {
   return memories.filter((memory) => {
-    const sources = (memory.sources ?? []).filter((source) => !isGone(source));
+    const sources = (memory.sources ?? []).filter(
+      (source) => !isGone(source) && !source.context?.some((id) => isGone({ id, at: source.at })),
+    );
     if (sources.length === 0 && !memory.explicit) return true;
     setSources(memory, sources);
     draft.save(memory);

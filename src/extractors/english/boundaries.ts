@@ -21,7 +21,9 @@ const isVerb = ({ pos }: Token): boolean => pos === "VERB" || pos === "AUX";
 /** Whether a clause could begin with this token: a word, and not the second half of a contraction. */
 export function mayBegin(tokens: readonly Token[], at: number): boolean {
   const [before, token] = [tokens[at - 1], tokens[at]];
-  return before !== undefined && token !== undefined && isWord(token) && !(before.end === token.start && isWord(before));
+  return (
+    before !== undefined && token !== undefined && isWord(token) && !(before.end === token.start && isWord(before))
+  );
 }
 
 /** The features of the gap before a token. `start` is where the clause that it may end began. */

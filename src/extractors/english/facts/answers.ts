@@ -26,7 +26,10 @@ function restated(question: string, isYes: boolean): string | undefined {
   const ended = !isYes && /\bstill /.test(rest);
   const middle = isYes ? (verb === "do" ? "" : ` ${verb}`) : ` ${verb} not`;
   const statement = `${subject}${middle} ${rest.replace(/\bstill /, "")}${ended ? " any more" : ""}`;
-  return statement.replace(/\byourself\b/gi, "myself").replace(/\byour\b/gi, "my").replace(/\byou\b/gi, "me");
+  return statement
+    .replace(/\byourself\b/gi, "myself")
+    .replace(/\byour\b/gi, "my")
+    .replace(/\byou\b/gi, "me");
 }
 
 /** The note that an answer makes: a plain statement if that is no guess, and else the exchange as it was. */

@@ -12,7 +12,8 @@ const SURE = 0.5;
 
 const COUNTS = "zero one two three four five six seven eight nine ten".split(" ");
 const UNIT_DAYS: Record<string, number> = { day: 1, night: 1, week: 7, wk: 7, fortnight: 14, month: 31 };
-const DURATION = /\b(?:for|next|another) (?:the next |about |like )?(\w+)(?: of)? ?(day|night|week|wk|fortnight|month)s?\b/i;
+const DURATION =
+  /\b(?:for|next|another) (?:the next |about |like )?(\w+)(?: of)? ?(day|night|week|wk|fortnight|month)s?\b/i;
 const UNTIL = /\b(?:until|till?|through|thru)\b(.{3,40})/i;
 /** These limit a statement of any kind. */
 const FOR_NOW = pattern`\b(?:for (?:today|tonight|now)|(?:today|tonight) only|just (?:today|tonight)|(?:for|in) this (?:chat|conversation|session))\b`;
@@ -27,7 +28,8 @@ function endOf(date: string): number {
 
 function daysStated(text: string): number | undefined {
   const [, count = "", unit = ""] = DURATION.exec(text.toLowerCase()) ?? [];
-  const number = Number(count) || (COUNTS.includes(count) ? COUNTS.indexOf(count) : /^(?:an?|the)$/.test(count) ? 1 : 3);
+  const number =
+    Number(count) || (COUNTS.includes(count) ? COUNTS.indexOf(count) : /^(?:an?|the)$/.test(count) ? 1 : 3);
   return unit ? number * (UNIT_DAYS[unit] ?? 1) : undefined;
 }
 
@@ -57,5 +59,7 @@ export function expiryOf(text: string, { categories }: Judgement, context: Extra
     return dated ?? (DATE.test(words) || TODAY.test(words) ? inDays(DEFAULT_DAYS) : undefined);
   };
   const end = stated ?? unstated();
-  return end === undefined || Number.isNaN(new Date(end).getTime()) ? undefined : new Date(fromLocal(end, timeZone)).toISOString();
+  return end === undefined || Number.isNaN(new Date(end).getTime())
+    ? undefined
+    : new Date(fromLocal(end, timeZone)).toISOString();
 }

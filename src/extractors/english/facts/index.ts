@@ -56,7 +56,9 @@ function judged(source: Source): Fact[] {
 /** A fact that was marked on purpose. It lasts unless its own words set a limit. */
 function fromMark(fact: Fact, context: ExtractContext): Fact {
   const judgement = judgeNote(fact.text);
-  const profile = tagsOf(judgement.category).filter((name) => name === "profile" && /^(?:i|my|we|our)\b/i.test(fact.text));
+  const profile = tagsOf(judgement.category).filter(
+    (name) => name === "profile" && /^(?:i|my|we|our)\b/i.test(fact.text),
+  );
   const categories = fact.type === "plan" ? judgement.categories : {};
   return completed({ ...fact, tags: [...(fact.tags ?? []), ...profile] }, { ...judgement, categories }, context);
 }

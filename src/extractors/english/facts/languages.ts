@@ -19,9 +19,15 @@ const BEFORE = [
   "覚えて(?:おいて)?(?:ください)?[:：、] ?", // Japanese
   "기억해(?: ?줘| ?주세요| ?둬)?[:,] ?", // Korean
 ];
-const AFTER = ["(?:ということ|こと|の)?[をと]覚えて(?:おいて|いて)?(?:ください|ね)?", " ?기억해(?: ?줘| ?주세요| ?둬)?"];
+const AFTER = [
+  "(?:ということ|こと|の)?[をと]覚えて(?:おいて|いて)?(?:ください|ね)?",
+  " ?기억해(?: ?줘| ?주세요| ?둬)?",
+];
 
-const REQUEST = new RegExp(`^(?:${BEFORE.join("|")})(.{2,}?)[.!。！।]*$|^(.{4,}?)(?:${AFTER.join("|")})[.!。！]*$`, "iu");
+const REQUEST = new RegExp(
+  `^(?:${BEFORE.join("|")})(.{2,}?)[.!。！।]*$|^(.{4,}?)(?:${AFTER.join("|")})[.!。！]*$`,
+  "iu",
+);
 const MAX_CHARS = 500;
 
 /** The statement that a sentence asks to have remembered. A question asks for none. */

@@ -64,11 +64,16 @@ function resolved(note: Note, first: Candidate, leans: boolean, source: Source):
   const pronoun = danglingPronoun(tokens);
   if (!pronoun) return note;
   const next = tokens[tokens.indexOf(pronoun) + 1];
-  const isSubject = tokens.indexOf(pronoun) < 2 && !/^(?:i|we)$/.test(tokens[0]?.word ?? "") && tokens[0]?.pos !== "VERB";
+  const isSubject =
+    tokens.indexOf(pronoun) < 2 && !/^(?:i|we)$/.test(tokens[0]?.word ?? "") && tokens[0]?.pos !== "VERB";
   const things = tokens.filter((token) => isConcrete(token) || isName(token)).length;
   if (!isPersonal(pronoun) && !isSubject && things > 0) return note;
 
-  const using = (text: string, { turn }: Mention) => ({ ...note, text, ...(turn !== undefined && { restsOn: [turn] }) });
+  const using = (text: string, { turn }: Mention) => ({
+    ...note,
+    text,
+    ...(turn !== undefined && { restsOn: [turn] }),
+  });
   let nearest: Mention | undefined;
   for (const mention of mentionsBefore(first, source)) {
     if (mention.turn !== undefined && !isPersonal(pronoun) && !leans && things > 0) break;

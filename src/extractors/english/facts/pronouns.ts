@@ -22,7 +22,11 @@ export const isPersonal = ({ word }: Token): boolean => HE.has(word) || SHE.has(
 export function danglingPronoun(tokens: readonly Token[]): Token | undefined {
   return tokens.find((token, at) => {
     const earlier = tokens.slice(0, at);
-    if (isPersonal(token)) return !earlier.some((other) => isCompanion(other) || isName(other) || other.pos === "PROPN") && !(at > 1 && isNoun(earlier[0] as Token));
+    if (isPersonal(token))
+      return (
+        !earlier.some((other) => isCompanion(other) || isName(other) || other.pos === "PROPN") &&
+        !(at > 1 && isNoun(earlier[0] as Token))
+      );
     return THING.has(token.word) && token.text !== "IT" && !earlier.some(isConcrete);
   });
 }
@@ -50,8 +54,10 @@ export function thingIn(all: readonly Token[]): string | undefined {
   const tokens = all.filter(isWord);
   const determiner = tokens.findIndex(({ word }) => /^(?:an?|the|my|our)$/.test(word));
   const phrase = tokens.slice(determiner + 1);
-  const isPlain = phrase.length <= MAX_PHRASE_TOKENS && phrase.every((token) => isNoun(token) || /^(?:ADJ|NUM)$/.test(token.pos));
-  if (determiner < 1 || !/^(?:i|we)$/.test(tokens[0]?.word ?? "") || !isPlain || !phrase.some(isConcrete)) return undefined;
+  const isPlain =
+    phrase.length <= MAX_PHRASE_TOKENS && phrase.every((token) => isNoun(token) || /^(?:ADJ|NUM)$/.test(token.pos));
+  if (determiner < 1 || !/^(?:i|we)$/.test(tokens[0]?.word ?? "") || !isPlain || !phrase.some(isConcrete))
+    return undefined;
   return tokens.slice(0, determiner).some(isConcrete) ? undefined : `the ${wordsOf(phrase)}`;
 }
 

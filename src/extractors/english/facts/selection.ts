@@ -57,13 +57,15 @@ function standsAlone({ tokens }: Candidate, earlier: Candidate): boolean {
 function continues(note: Selected, clause: Candidate, probability: number, setting: Setting): boolean {
   const last = note.clauses.at(-1) as Candidate;
   if (clause.end - note.clauses[0].start > MAX_NOTE_CHARS) return false;
-  if (polarityOf(last.text) && mayAnswer(last, setting)) return probability >= JOIN_THRESHOLD && !standsAlone(clause, last);
+  if (polarityOf(last.text) && mayAnswer(last, setting))
+    return probability >= JOIN_THRESHOLD && !standsAlone(clause, last);
   if (clause.sentence !== last.sentence) {
     return probability >= THRESHOLD && danglingPronoun(clause.tokens) === clause.tokens[0];
   }
   const link = [clause.before.at(-1), clause.tokens[0]].some((token) => CONTRASTS.has(token?.word ?? ""));
   // "I bought a bike, but I returned it" is untrue without its second half.
-  if (link && !addresses(clause) && (danglingPronoun(clause.tokens) || (isNegated(clause) && clause.tokens.length < 7))) return true;
+  if (link && !addresses(clause) && (danglingPronoun(clause.tokens) || (isNegated(clause) && clause.tokens.length < 7)))
+    return true;
   return probability >= JOIN_THRESHOLD && !standsAlone(clause, last);
 }
 

@@ -12,7 +12,8 @@ const RESPELLINGS: [typed: RegExp, written: string][] = [
 const BEFORE_VERB = wordSet("just finally recently already also really absolutely still never");
 /** Verbs that describe a state, and so open no order. */
 const STATIVE = wordSet("love hate prefer live own adore enjoy dislike");
-const TAKES_AM = /^(?:allergic|based|married|pregnant|retired|divorced|born|diagnosed|scared|terrified|living|moving|working)$/;
+const TAKES_AM =
+  /^(?:allergic|based|married|pregnant|retired|divorced|born|diagnosed|scared|terrified|living|moving|working)$/;
 
 /** The subject that a clause leaves out, as in "sold the van", or "" if it has one or may be an order. */
 export function omittedSubject(tokens: readonly Token[]): string {
@@ -22,7 +23,9 @@ export function omittedSubject(tokens: readonly Token[]): string {
   if (!next || tokens.slice(at + 1, at + 4).some((token) => /^(?:is|are|was)$/.test(token.word))) return "";
   if (word === "been") return "I've ";
   if (TAKES_AM.test(word) && next.pos === "ADP") return /^(?:born|diagnosed)$/.test(word) ? "I was " : "I'm ";
-  const isPast = IRREGULAR_PAST.has(word) ? !/^(?:was|were|did|left|bit)$/.test(word) : /[^e]ed$/.test(word) && canBe(word, "VERB");
+  const isPast = IRREGULAR_PAST.has(word)
+    ? !/^(?:was|were|did|left|bit)$/.test(word)
+    : /[^e]ed$/.test(word) && canBe(word, "VERB");
   const isDenial = word === "can" && next.word === "not";
   const takesObject = /^(?:DET|PRON|ADP|ADV|NUM|PART|PROPN)$/.test(next.pos) || word === "got" || word === "quit";
   return isDenial || STATIVE.has(word) || (isPast && takesObject) ? "I " : "";
@@ -35,7 +38,9 @@ function spelledOut(text: string): string {
   if (/\d/.test(word)) return `${text} years old`;
   const lower = word.toLowerCase();
   const isName = word.length <= 4 && (word === lower ? !isKnown(word) : !canBe(lower, "ADJ"));
-  return isName && !/^(?:thai|sikh|arab|jain|adhd|enby|keto)$/.test(lower) ? `My name is ${word[0]?.toUpperCase()}${word.slice(1)}` : text;
+  return isName && !/^(?:thai|sikh|arab|jain|adhd|enby|keto)$/.test(lower)
+    ? `My name is ${word[0]?.toUpperCase()}${word.slice(1)}`
+    : text;
 }
 
 export const withoutLayout = (words: string) => words.replace(/\s+/g, " ").replaceAll("**", "");
