@@ -45,7 +45,8 @@ export function indexTerms(entry: StoredEntry): string {
 
 export function toRow(entry: StoredEntry): Row {
   const { id, scope: _scope, kind, text, at, seq, speaker, ...data } = entry;
-  const { threadId, documentId, supersededAt } = entry;
+  const { threadId, documentId, supersededAt, expiresAt } = entry;
+  const ends = [supersededAt, expiresAt].flatMap((end) => (end === undefined ? [] : Date.parse(end)));
   return {
     id,
     kind,
@@ -53,7 +54,7 @@ export function toRow(entry: StoredEntry): Row {
     seq,
     group: threadId !== undefined ? threadGroup(threadId) : documentId && documentGroup(documentId),
     speaker,
-    until: supersededAt === undefined ? undefined : Date.parse(supersededAt),
+    until: ends.length > 0 ? Math.min(...ends) : undefined,
     text,
     terms: indexTerms(entry),
     keys: keysOf(entry),

@@ -1,17 +1,22 @@
 import type { Filters } from "./api/inputs.js";
-import { ENTRY_KINDS, type EntryKind } from "./api/records.js";
+import { ENTRY_KINDS, type EntryKind, type Time } from "./api/records.js";
 import { fromRow, type StoredEntry } from "./entries.js";
+import type { EntryFilter } from "./filtered-store.js";
 import { key } from "./keys.js";
 import type { ScopeContext } from "./runtime.js";
-import type { Row, RowFilter, RowQuery, Store } from "./store.js";
+import type { Row, RowQuery, Store } from "./store.js";
 import { END_OF_TIME, toEpoch } from "./time.js";
 
-export type Query = Omit<RowQuery, "scope">;
+export type Query = Omit<RowQuery, "scope"> & EntryFilter;
 
 const PAGE_ROWS = 500;
 
-export function toFilter(filters: Filters, timeZone: string, kinds: readonly EntryKind[] = ENTRY_KINDS): RowFilter {
-  const { types, tags = [], from, to, asOf } = filters;
+export function toFilter(
+  filters: Filters & { now?: Time },
+  timeZone: string,
+  kinds: readonly EntryKind[] = ENTRY_KINDS,
+): EntryFilter {
+  const { types, tags = [], from, to, asOf, now, includeSuperseded } = filters;
   const asOfMs = asOf === undefined ? undefined : toEpoch(asOf, timeZone, "end");
   const upTo = Math.min(to === undefined ? END_OF_TIME : toEpoch(to, timeZone, "end"), asOfMs ?? END_OF_TIME);
   const keys = [...tags.map((tag) => [key.tag(tag)]), ...(types ? [types.map(key.type)] : [])];
@@ -21,7 +26,8 @@ export function toFilter(filters: Filters, timeZone: string, kinds: readonly Ent
     keys: keys.length > 0 ? keys : undefined,
     from: from === undefined ? undefined : toEpoch(from, timeZone),
     to: upTo < END_OF_TIME ? upTo : undefined,
-    currentAt: filters.includeSuperseded ? undefined : (asOfMs ?? END_OF_TIME),
+    currentAt: includeSuperseded ? undefined : (asOfMs ?? END_OF_TIME),
+    unexpiredAt: includeSuperseded ? undefined : (asOfMs ?? (now === undefined ? undefined : toEpoch(now, timeZone))),
   };
 }
 

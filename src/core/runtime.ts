@@ -3,6 +3,7 @@ import type { Defaults, MemoryOptions } from "./api/memory.js";
 import { Queues } from "./async.js";
 import { MemoryError } from "./errors.js";
 import { Events } from "./events.js";
+import { filteredStore } from "./filtered-store.js";
 import { RecentMap } from "./recent-map.js";
 import { isTime } from "./time.js";
 
@@ -40,8 +41,13 @@ export interface ScopeContext {
 
 export function createRuntime(options: MemoryOptions): Runtime {
   const { store, embedder, model, extractors, countTokens, clock = Date.now, redact = true } = options;
+  const now = (): number => {
+    const time = new Date(clock());
+    if (!isTime(time)) throw new MemoryError("invalid_input", "options.clock: must give a Date or epoch milliseconds");
+    return time.getTime();
+  };
   return {
-    store,
+    store: filteredStore(store, now),
     embedder,
     model,
     extractors,
@@ -52,11 +58,7 @@ export function createRuntime(options: MemoryOptions): Runtime {
     writes: new Queues(),
     closing: new AbortController(),
     visits: new RecentMap(MAX_VISITS),
-    now() {
-      const now = new Date(clock());
-      if (!isTime(now)) throw new MemoryError("invalid_input", "options.clock: must give a Date or epoch milliseconds");
-      return now.getTime();
-    },
+    now,
     redact: redact === true ? redactSecrets : redact || ((text) => text),
   };
 }

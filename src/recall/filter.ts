@@ -1,6 +1,7 @@
 import type { Filters } from "../core/api/inputs.js";
-import type { EntryKind } from "../core/api/records.js";
+import type { EntryKind, Time } from "../core/api/records.js";
 import { threadGroup } from "../core/entries.js";
+import type { EntryFilter } from "../core/filtered-store.js";
 import { type Query, toFilter } from "../core/reading.js";
 import type { ScopeContext } from "../core/runtime.js";
 import type { RowFilter } from "../core/store.js";
@@ -10,12 +11,12 @@ import type { RowFilter } from "../core/store.js";
  * `kinds` are those that are read unless the caller names others.
  */
 export function filterOf(
-  { timeZone }: ScopeContext,
-  options: Filters & { excludeThreads?: readonly string[] },
+  { runtime, timeZone }: ScopeContext,
+  options: Filters & { now?: Time; excludeThreads?: readonly string[] },
   kinds?: readonly EntryKind[],
-): RowFilter {
-  const filter = toFilter({ ...options, includeSuperseded: true }, timeZone, kinds);
-  return { ...filter, excludeGroups: options.excludeThreads?.map(threadGroup) };
+): EntryFilter {
+  const filter = toFilter({ ...options, now: options.now ?? new Date(runtime.now()) }, timeZone, kinds);
+  return { ...filter, currentAt: undefined, excludeGroups: options.excludeThreads?.map(threadGroup) };
 }
 
 const tighter = (pick: typeof Math.min, a?: number, b?: number): number | undefined =>

@@ -5,6 +5,7 @@ import { newMemoryId } from "../ids.js";
 import { oldestFirst } from "../reading.js";
 import { stamp } from "../time.js";
 import type { Draft } from "./draft.js";
+import { neverOverlap, onlyInterrupts, renewedExpiry } from "./expiry.js";
 import { Neighbours } from "./neighbours.js";
 import { link, setSources, supersede, unlink } from "./versions.js";
 
@@ -39,6 +40,7 @@ function merge(draft: Draft, known: StoredEntry, statement: StoredEntry): void {
   const last = [lastSaid(known), statement.at].sort().at(-1);
   if (earlier) known.at = statement.at;
   known.confirmedAt = last === known.at ? undefined : last;
+  known.expiresAt = renewedExpiry(known, statement);
   known.explicit ||= statement.explicit;
   draft.save(known);
 }
@@ -73,7 +75,10 @@ function heldAt(statement: StoredEntry, known: readonly StoredEntry[]): Related[
   return known.flatMap((memory) => {
     const held = memory.at <= statement.at && (memory.supersededAt === undefined || memory.supersededAt > statement.at);
     const relation = held && relate(statement, memory);
-    return !relation || (relation === "replaces" && areSiblings(statement, memory)) ? [] : { memory, relation };
+    return !relation ||
+      (relation === "replaces" && (areSiblings(statement, memory) || onlyInterrupts(statement, memory)))
+      ? []
+      : { memory, relation };
   });
 }
 
@@ -130,7 +135,7 @@ function linkSideways(draft: Draft, statement: StoredEntry, before: Related[], a
 
 /** Puts one statement among the memories on its topics, by when it was said. */
 async function place(draft: Draft, statement: StoredEntry, neighbours: Neighbours): Promise<Outcome> {
-  const known = neighbours.around(statement);
+  const known = neighbours.around(statement).filter((memory) => !neverOverlap(statement, memory));
   const held = heldAt(statement, known);
   const replaced = held.filter(({ relation }) => relation === "replaces").map(({ memory }) => memory);
   const repeated = held.find(({ relation }) => relation === "duplicate")?.memory;
@@ -147,7 +152,7 @@ async function place(draft: Draft, statement: StoredEntry, neighbours: Neighbour
   const later = [...new Set([...known.filter(({ at }) => at > statement.at), ...following])].sort(oldestFirst);
   const afterwards = later.flatMap((memory) => {
     const relation = relate(memory, statement);
-    return relation ? { memory, relation } : [];
+    return !relation || (relation === "replaces" && onlyInterrupts(memory, statement)) ? [] : { memory, relation };
   });
   const end = afterwards.findIndex((related) => !isSideLink(related));
   const next = afterwards[end];

@@ -89,7 +89,15 @@ async function select(context: ScopeContext, options: BlockOptions): Promise<Sel
   const { threadId = "", maxItems } = options;
   const { cutoff, compacted } = await cutoffOf(context, options.threadId);
   const excludeGroups = options.excludeThreads?.map(threadGroup);
-  const common = { kinds: ["memory"], maxSeq: cutoff, excludeGroups, order: "newest", limit: POOL } as const;
+  const unexpiredAt = context.runtime.now();
+  const common = {
+    kinds: ["memory"],
+    maxSeq: cutoff,
+    excludeGroups,
+    unexpiredAt,
+    order: "newest",
+    limit: POOL,
+  } as const;
   const [featured = [], core = [], profile = [], decisions = [], summaries = []] = await findEntries(
     context,
     { ...common, keys: [[key.featured]] },

@@ -34,10 +34,10 @@ function recurringNames(memories: readonly StoredEntry[]): string[] {
   return recurring.slice(0, SECTION_ITEMS).map(([name]) => name);
 }
 
-async function generate(context: ScopeContext, today: string): Promise<Section[]> {
+async function generate(context: ScopeContext, today: string, unexpiredAt: number): Promise<Section[]> {
   const { timeZone } = context;
   const end = toEpoch(today, timeZone, "end");
-  const current = { kinds: ["memory"], currentAt: end, to: end, order: "newest", limit: POOL } as const;
+  const current = { kinds: ["memory"], currentAt: end, unexpiredAt, to: end, order: "newest", limit: POOL } as const;
   const found = await findEntries(
     context,
     { ...current, keys: [[key.featured]] },
@@ -94,10 +94,11 @@ async function generate(context: ScopeContext, today: string): Promise<Section[]
 }
 
 export async function workingMemory(context: ScopeContext, options: WorkingMemoryOptions): Promise<WorkingMemory> {
-  const date = localDate(nowOf(context, options), context.timeZone);
+  const now = nowOf(context, options);
+  const date = localDate(now, context.timeZone);
   if (options.patch) await patchBriefing(context, options.patch);
   const [sections, [row]] = await Promise.all([
-    generate(context, date),
+    generate(context, date, now),
     readerOf(context.runtime.store, context.name)({ ids: [PATCHES_ID] }),
   ]);
   for (const { heading, content, appended } of dataOf<Patches>(row)?.sections ?? []) {
