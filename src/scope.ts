@@ -66,7 +66,7 @@ export function createScope(context: ScopeContext, worker: Worker): Scope {
       write(() => {
         const target = schemas.parseForgetTarget(given);
         if ("query" in target) return forgetByQuery(context, target);
-        return forget(context, "id" in target ? { ids: [target.id] } : target);
+        return forget(context, target);
       }),
 
     recall: (prompt, options = {}) => hook(recall(context, prompt, options)),

@@ -1,4 +1,5 @@
 import type { MemoryStatus } from "./api/memory.js";
+import { STEP_KIND } from "./forget/journal.js";
 import type { Runtime } from "./runtime.js";
 
 export async function statusOf({ store, embedder, now }: Runtime): Promise<MemoryStatus> {
@@ -6,6 +7,7 @@ export async function statusOf({ store, embedder, now }: Runtime): Promise<Memor
   const { memory = 0, message = 0, summary = 0, passage = 0, thread = 0 } = rows;
   const entries = { memory, message, summary, passage };
   const status = { store: name, formatVersion, entries, threads: thread, vectorSearch, notes: [...notes] };
+  if (rows[STEP_KIND]) status.notes.push("A forget is under way or was interrupted. flush() finishes it.");
   if (!embedder) return status;
 
   const { id } = embedder;

@@ -146,6 +146,8 @@ export interface Store {
   ): Promise<void>;
   /** Rebuilds the store's own derived indexes from its rows, if it has any that can be damaged. */
   rebuild?(): Promise<void>;
+  /** Where scrubbed text may still be, such as in a log that a reader keeps open, and when it will go. */
+  unscrubbed?(): Promise<string | undefined>;
   /** The scopes that have rows, in any order. */
   scopes(): Promise<string[]>;
   status(): Promise<StoreStatus>;

@@ -149,7 +149,7 @@ export interface EnrichInput extends EnrichOptions {
 
 export type ForgetTarget =
   | { id: string }
-  /** Several matches, or a partial one, are only listed, until `confirm` is true (all of them) or has the ids meant. */
+  /** Several matches are only listed, until `confirm` is true or has the ids meant. A partial match goes only by id. */
   | { query: string; confirm?: boolean | string[] }
   | { threadId: string; messageIds?: (string | number)[] }
   | { documentId: string }

@@ -42,10 +42,16 @@ export interface ForgetResult {
   /** Entries deleted, in all and by kind. */
   forgotten: number;
   byKind: Record<EntryKind, number>;
-  /** Entries that lost a sentence and stay. */
+  /** Entries that lost a sentence and stay. The patches of the working memory count as one. */
   trimmed: number;
-  /** What a query matched, when the status is "confirm". */
+  /** With the status "confirm", what a query matched. Otherwise what is left that still has some of the words. */
   candidates: Hit[];
+  /** How many more candidates there are than are listed. */
+  omitted?: number;
+  /** No entry holds the whole query. The candidates hold a part of it, and go only by their ids. */
+  partial?: boolean;
+  /** What else is left, or would go, for people to read. */
+  notes?: string[];
 }
 
 export interface DocumentResult {

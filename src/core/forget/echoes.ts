@@ -1,15 +1,17 @@
-import { entitiesOf } from "../../extractors/english/entities.js";
 import { coverage, cutFromSummary, cutSentences, type Gist, gistOf } from "../../extractors/text/restating.js";
 import { type StoredEntry, threadGroup } from "../entries.js";
 import { key } from "../keys.js";
-import type { Span } from "../store.js";
+import { scan } from "../pace.js";
+import type { ScopeContext } from "../runtime.js";
+import type { Row, Span } from "../store.js";
 import { sentenceHash } from "../tombstones.js";
 import { PARAPHRASE, summariesOf, type Trim, trim } from "../write/retract.js";
 import type { Erasure } from "./erasure.js";
+import { giveaways, hasTerm } from "./mentions.js";
 
 /** A statement with this many terms is not repeated by chance. */
 const DISTINCTIVE_TERMS = 3;
-const MAX_ECHOES = 2000;
+const MATCH_ROWS = 300;
 
 /** Whether a sentence says all that a statement does. A short statement must be about all that the sentence says. */
 export function repeats(sentence: Gist, statement: Gist): boolean {
@@ -17,29 +19,33 @@ export function repeats(sentence: Gist, statement: Gist): boolean {
   return statement.terms.size >= DISTINCTIVE_TERMS || sentence.terms.size <= statement.terms.size + 1;
 }
 
-/** The turn after each message that states a memory, which is where an assistant says it back. */
-export async function repliesTo({ draft }: Erasure, memory: StoredEntry): Promise<StoredEntry[]> {
-  const sources = await draft.load((memory.sources ?? []).map(({ id }) => id));
+/** The turn after each of these messages, which is where an assistant says a fact back. */
+export async function repliesTo({ draft }: Erasure, sources: readonly StoredEntry[]): Promise<StoredEntry[]> {
   const spans = sources.flatMap(({ threadId, seq }): Span[] =>
     threadId === undefined ? [] : [{ group: threadGroup(threadId), from: seq + 1, to: seq + 1 }],
   );
   return (await draft.find({ kinds: ["message"], spans })).filter(({ role }) => role === "assistant");
 }
 
-/** Entries anywhere in the scope that hold all of a statement's terms. */
-async function holdersOf({ draft }: Erasure, statement: Gist): Promise<StoredEntry[]> {
-  const { runtime, name } = draft.context;
-  const terms = [...statement.terms].slice(0, 64);
+/** The messages, summaries and passages that hold all of a statement's terms, however many there are. */
+export async function* holdersOf(context: ScopeContext, statement: string): AsyncGenerator<Row> {
+  const { runtime, name } = context;
+  const terms = [...gistOf(statement).terms].slice(0, 64);
   const filter = { kinds: ["message", "summary", "passage"] };
-  const { frequencies } = await runtime.store.match(name, { terms, filter, limit: 1 });
-  const rarest = terms[frequencies.indexOf(Math.min(...frequencies))];
-  if (rarest === undefined) return [];
-  const limit = Math.max(1, Math.min(...frequencies));
-  // The rarest term finds every holder. Where even that is common, the store's preselection by all terms serves.
-  const request = limit <= MAX_ECHOES ? { terms: [rarest], limit } : { terms, limit: MAX_ECHOES };
-  const { rows } = await runtime.store.match(name, { ...request, filter });
-  const holding = rows.filter((row) => terms.every((term) => ` ${row.terms} `.includes(` ${term} `)));
-  return holding.filter(({ id }) => !draft.isRemoved(id)).map((row) => draft.adopt(row));
+  const holdsAll = (row: Row): boolean => terms.every((term) => hasTerm(row, term));
+  // A store gives the rows with the most terms first, so a page with any other row has them all.
+  const { rows } = await runtime.store.match(name, { terms, filter, limit: MATCH_ROWS });
+  const holding = rows.filter(holdsAll);
+  if (holding.length < MATCH_ROWS) yield* holding;
+  else for await (const row of scan(context, filter)) if (holdsAll(row)) yield row;
+}
+
+/** A memory that is being forgotten. */
+export interface Forgotten {
+  memory: StoredEntry;
+  /** Its other values, which stay. */
+  spared: readonly StoredEntry[];
+  isDoomed(id: string): boolean;
 }
 
 /**
@@ -47,19 +53,17 @@ async function holdersOf({ draft }: Erasure, statement: Gist): Promise<StoredEnt
  * summaries, documents, and what its speaker said elsewhere. The words that other memories stand on are spared.
  */
 export async function cutEchoes(
-  erasure: Erasure,
-  memory: StoredEntry,
-  spared: readonly StoredEntry[],
-  replies: readonly StoredEntry[],
+  { draft }: Erasure,
+  { memory, spared, isDoomed }: Forgotten,
+  { sources, replies, holders }: Record<"sources" | "replies" | "holders", readonly StoredEntry[]>,
 ): Promise<Trim[]> {
-  const { draft } = erasure;
   const statement = gistOf(memory.text);
   const others = spared.map(({ text }) => gistOf(text));
-  const threads = (memory.sources ?? []).flatMap(({ threadId }) => threadId ?? []);
+  const threads = sources.flatMap(({ threadId }) => threadId ?? []);
   const near = new Set([...replies, ...(await summariesOf(draft, threads))]);
-  const places = new Set([...near, ...(await holdersOf(erasure, statement))]);
+  const places = new Set([...near, ...holders].filter(({ id }) => !draft.isRemoved(id)));
   const standing = (await draft.memoriesWith([...places].map(({ id }) => key.source(id)))).filter(
-    ({ id }) => id !== memory.id,
+    ({ id }) => !isDoomed(id),
   );
   const supporting = new Set(
     standing.flatMap(({ sources = [] }) => sources.flatMap(({ sentences = [] }) => sentences)),
@@ -84,19 +88,20 @@ export async function cutEchoes(
   });
 }
 
-/** Cuts the sentences of its replies that use a name which only the forgotten memory had. */
-export async function cutNames(
+/** Cuts the sentences of its replies that use a telling word which neither another memory nor the rest of a source has. */
+export async function cutGiveaways(
   { draft }: Erasure,
-  memory: StoredEntry,
-  replies: readonly StoredEntry[],
+  { memory, isDoomed }: Forgotten,
+  { sources, replies }: Record<"sources" | "replies", readonly StoredEntry[]>,
 ): Promise<Trim[]> {
   if (replies.length === 0) return [];
-  const names = entitiesOf(memory.text).map(({ name }) => name);
-  const holders = await draft.findAll(names.map((name) => ({ kinds: ["memory"], keys: [[key.entity(name)]] })));
-  const own = names.filter((_, index) => holders[index]?.length === 0).map(gistOf);
-  const usesName = (sentence: string): boolean => {
-    const gist = gistOf(sentence);
-    return own.some((name) => coverage(gist, name) === 1);
+  const rest = gistOf(sources.map(({ text }) => text).join("\n")).terms;
+  const own = (await giveaways(draft.context, memory.text, (id) => isDoomed(id) || draft.isRemoved(id))).filter(
+    ({ term, shared }) => !shared && !rest.has(term),
+  );
+  const givesAway = (sentence: string): boolean => {
+    const { terms } = gistOf(sentence);
+    return own.some(({ term }) => terms.has(term));
   };
-  return replies.flatMap((reply) => trim(draft, reply, cutSentences(reply.text, usesName)));
+  return replies.flatMap((reply) => trim(draft, reply, cutSentences(reply.text, givesAway)));
 }

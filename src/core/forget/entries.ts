@@ -4,16 +4,17 @@ import type { StoredEntry, StoredSource } from "../entries.js";
 import { key } from "../keys.js";
 import { versionsOf } from "../reading.js";
 import { sentenceHash } from "../tombstones.js";
+import type { Draft } from "../write/draft.js";
 import { PARAPHRASE, type Trim, trim, trimSummaries } from "../write/retract.js";
 import { dropSources, removeMemories } from "../write/versions.js";
-import { cutEchoes, cutNames, repliesTo } from "./echoes.js";
+import { cutEchoes, cutGiveaways, type Forgotten, repliesTo } from "./echoes.js";
 import type { Erasure } from "./erasure.js";
 import { cutFromPatches } from "./patches.js";
 
-/** Cuts a memory's sentences out of the messages and passages that state it. The rest of each stays. */
-async function cutFromSources({ draft }: Erasure, { sources = [] }: StoredEntry): Promise<Trim[]> {
-  const hashes = new Set(sources.flatMap(({ sentences = [] }) => sentences));
-  return (await draft.load(sources.map(({ id }) => id))).flatMap((source) =>
+/** Cuts a memory's sentences out of messages and passages that state it. The rest of each stays. */
+function cutFromSources(draft: Draft, memory: StoredEntry, sources: readonly StoredEntry[]): Trim[] {
+  const hashes = new Set(memory.sources?.flatMap(({ sentences = [] }) => sentences));
+  return sources.flatMap((source) =>
     trim(
       draft,
       source,
@@ -31,8 +32,9 @@ async function deleteMemories(erasure: Erasure, memories: StoredEntry[]): Promis
 const isDistilled = ({ tags }: StoredEntry): boolean => tags?.includes("distilled") ?? false;
 
 /** Deletes the memories that said the same in other words, and were drawn from the sentences that are now cut. */
-async function deleteRestatements(erasure: Erasure, memory: StoredEntry, trims: readonly Trim[]): Promise<void> {
+async function deleteRestatements(erasure: Erasure, forgotten: Forgotten, trims: readonly Trim[]): Promise<void> {
   const { draft } = erasure;
+  const { memory, isDoomed } = forgotten;
   const cut = new Set(
     trims.flatMap(({ entry, was }) =>
       lostSentences(was, entry.text).map((sentence) => sentenceHash(entry.id, sentence)),
@@ -41,6 +43,7 @@ async function deleteRestatements(erasure: Erasure, memory: StoredEntry, trims: 
   const isCut = ({ sentences = [] }: StoredSource): boolean => sentences.some((hash) => cut.has(hash));
   const statement = gistOf(memory.text);
   const restating = (await draft.memoriesWith(trims.map(({ entry }) => key.source(entry.id)))).filter((other) => {
+    if (isDoomed(other.id)) return false;
     // One reader draws one fact from a clause, so its second fact from a sentence is about something else.
     if (other.role === memory.role && isDistilled(other) === isDistilled(memory)) return false;
     const gist = gistOf(other.text);
@@ -49,55 +52,73 @@ async function deleteRestatements(erasure: Erasure, memory: StoredEntry, trims: 
   await deleteMemories(erasure, dropSources(draft, restating, isCut));
 }
 
-/** Cuts a deleted memory's words out of every other entry. */
-async function cutEverywhere(erasure: Erasure, memory: StoredEntry, spared: readonly StoredEntry[]): Promise<void> {
-  // Replies are found through the sources, so that comes before those are cut.
-  const replies = await repliesTo(erasure, memory);
-  const cuts = [...(await cutFromSources(erasure, memory)), ...(await cutEchoes(erasure, memory, spared, replies))];
-  await deleteRestatements(erasure, memory, cuts);
-  const trims = [...cuts, ...(await cutNames(erasure, memory, replies))];
-  erasure.noteTrims(trims);
+/** Cuts a memory's words out of these entries, and out of the replies and summaries that follow its sources among them. */
+async function cutFrom(erasure: Erasure, forgotten: Forgotten, holders: readonly StoredEntry[]): Promise<void> {
+  const { memory } = forgotten;
+  const stating = new Set(memory.sources?.map(({ id }) => id));
+  const sources = holders.filter(({ id }) => stating.has(id));
+  const places = { sources, holders, replies: await repliesTo(erasure, sources) };
+  const cuts = [...cutFromSources(erasure.draft, memory, sources), ...(await cutEchoes(erasure, forgotten, places))];
+  await deleteRestatements(erasure, forgotten, cuts);
+  const trims = [...cuts, ...(await cutGiveaways(erasure, forgotten, places))];
   erasure.markStatement(
     memory.text,
     trims.map(({ entry }) => entry),
   );
-  const withdrawn = trims
-    .filter(({ entry }) => entry.kind === "message")
-    .map(({ entry, was }) => ({ message: entry, sentences: lostSentences(was, entry.text) }));
-  erasure.noteTrims(await trimSummaries(erasure.draft, withdrawn));
+  await erasure.withdraw(trims);
 }
 
-/** Forgets what a memory says or said before an `update`, wherever it stands. Other versions stay, unless they say the same. */
-export async function forgetMemory(erasure: Erasure, memory: StoredEntry): Promise<void> {
-  const versions = await versionsOf(memory, (ids) => erasure.draft.load(ids));
+/** A memory's versions that say the same, or that it said before an `update`, and those with another value. */
+export async function sameAs(draft: Draft, memory: StoredEntry): Promise<Record<"same" | "spared", StoredEntry[]>> {
+  const versions = await versionsOf(memory, (ids) => draft.load(ids));
   const same = versions.filter(
     (version) => version === memory || version.wordingOf === memory.id || relate(version, memory) === "duplicate",
   );
-  const spared = versions.filter((version) => !same.includes(version));
+  return { same, spared: versions.filter((version) => !same.includes(version)) };
+}
+
+/** Cuts what a memory says out of these entries. With `last` it then deletes the memory, with its own versions. */
+export async function forgetMemory(
+  erasure: Erasure,
+  memory: StoredEntry,
+  places: readonly StoredEntry[],
+  last: boolean,
+): Promise<void> {
+  const { same, spared } = await sameAs(erasure.draft, memory);
+  const isDoomed = (id: string): boolean => same.some((version) => version.id === id);
+  if (places.length > 0)
+    for (const version of same) await cutFrom(erasure, { memory: version, spared, isDoomed }, places);
+  if (!last) return;
   await deleteMemories(erasure, same);
-  for (const version of same) await cutEverywhere(erasure, version, spared);
   await cutFromPatches(
     erasure,
     same.map(({ text }) => text),
   );
 }
 
+/** The same for a memory that a query names. The query says what else goes, so nothing is taken for an echo. */
+export async function forgetStated(
+  erasure: Erasure,
+  memory: StoredEntry,
+  sources: readonly StoredEntry[],
+  last: boolean,
+): Promise<void> {
+  await erasure.withdraw(cutFromSources(erasure.draft, memory, sources), true);
+  if (last) await deleteMemories(erasure, [memory]);
+}
+
 /**
  * Deletes entries as they are, and with them what was drawn from them alone. A memory that is also stated elsewhere,
  * or that the caller saved, stays.
  */
-export async function forgetEntries(
-  erasure: Erasure,
-  entries: readonly StoredEntry[],
-  derived: readonly StoredEntry[] = [],
-): Promise<void> {
+export async function forgetEntries(erasure: Erasure, entries: readonly StoredEntry[]): Promise<void> {
   const { draft } = erasure;
   const memories = entries.filter(({ kind }) => kind === "memory");
   const texts = entries.filter(({ kind }) => kind !== "memory");
   const ids = new Set(texts.map(({ id }) => id));
   erasure.delete(texts);
 
-  const chosen = new Set([...memories, ...derived]);
+  const chosen = new Set(memories);
   const drawn = (await draft.memoriesWith([...ids].map(key.source))).filter((memory) => !chosen.has(memory));
   const doomed = [...chosen, ...dropSources(draft, drawn, ({ id }) => ids.has(id))];
   await deleteMemories(erasure, doomed);

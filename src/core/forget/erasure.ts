@@ -1,27 +1,52 @@
-import { lostSentences } from "../../extractors/text/restating.js";
+import { cutFromSummary, lostSentences } from "../../extractors/text/restating.js";
 import type { EntryKind } from "../api/records.js";
 import type { ForgetResult } from "../api/scope.js";
-import { dataOf, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";
+import { dataOf, PATCHES_ID, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";
 import type { StoredEntry } from "../entries.js";
 import { isNoteId } from "../ids.js";
+import type { Row } from "../store.js";
 import { type Mark, tombstoneId, tombstoneRow } from "../tombstones.js";
 import type { Draft } from "../write/draft.js";
-import { summariesOf, type Trim } from "../write/retract.js";
+import { summariesOf, type Trim, trim, trimSummaries } from "../write/retract.js";
 
 export const notesOf = (memory: StoredEntry): string[] => (memory.sources ?? []).map(({ id }) => id).filter(isNoteId);
 
-export function forgetResult(deleted: Iterable<{ kind: string }>, trimmed = 0): ForgetResult {
-  const byKind: Record<EntryKind, number> = { memory: 0, message: 0, summary: 0, passage: 0 };
-  let forgotten = 0;
-  for (const { kind } of deleted) {
-    byKind[kind as EntryKind]++;
-    forgotten++;
-  }
-  return { status: forgotten + trimmed > 0 ? "forgotten" : "not-found", forgotten, byKind, trimmed, candidates: [] };
+/** What one commit deleted and trimmed. */
+interface Account {
+  deleted: Pick<Row, "id" | "kind">[];
+  trimmed: string[];
 }
 
-/** The account of one `forget`: what it deleted and trimmed, and from that the tombstones and the counts. */
+/** The counts of one `forget`, over all its commits. */
+export class Tally {
+  private readonly deleted = new Map<string, EntryKind>();
+  private readonly trimmed = new Set<string>();
+
+  add({ deleted, trimmed }: Account): void {
+    for (const id of trimmed) this.trimmed.add(id);
+    for (const { id, kind } of deleted) {
+      this.deleted.set(id, kind as EntryKind);
+      this.trimmed.delete(id);
+    }
+  }
+
+  ids(): string[] {
+    return [...this.deleted.keys()];
+  }
+
+  result(): ForgetResult {
+    const byKind: Record<EntryKind, number> = { memory: 0, message: 0, summary: 0, passage: 0 };
+    for (const kind of this.deleted.values()) byKind[kind]++;
+    const [forgotten, trimmed] = [this.deleted.size, this.trimmed.size];
+    return { status: forgotten + trimmed > 0 ? "forgotten" : "not-found", forgotten, byKind, trimmed, candidates: [] };
+  }
+}
+
+/** One commit of a `forget`: what it deleted and trimmed, and from that the tombstones and the counts. */
 export class Erasure {
+  /** Set when the briefing's patches lost a sentence. */
+  patched = false;
+  private readonly cleared: Account["deleted"] = [];
   /** Each entry that it touched, with the text that the entry had before. */
   private readonly touched = new Map<StoredEntry, string>();
   private readonly marks: Mark[] = [];
@@ -36,6 +61,26 @@ export class Erasure {
 
   noteTrims(trims: readonly Trim[]): void {
     for (const { entry, was } of trims) if (!this.touched.has(entry)) this.touched.set(entry, was);
+  }
+
+  /** Notes the trims, and cuts what messages lost out of the summaries that cover them: if `literal`, only copies. */
+  async withdraw(trims: readonly Trim[], literal = false): Promise<void> {
+    this.noteTrims(trims);
+    const withdrawn = trims
+      .filter(({ entry }) => entry.kind === "message")
+      .map(({ entry, was }) => ({ message: entry, sentences: lostSentences(was, entry.text) }));
+    if (!literal) return this.noteTrims(await trimSummaries(this.draft, withdrawn));
+    const lost = new Set(withdrawn.flatMap(({ sentences }) => sentences));
+    const threads = withdrawn.flatMap(({ message }) => message.threadId ?? []);
+    for (const summary of await summariesOf(this.draft, threads)) {
+      this.noteTrims(
+        trim(
+          this.draft,
+          summary,
+          cutFromSummary(summary.text, (sentence) => lost.has(sentence)),
+        ),
+      );
+    }
   }
 
   mark(mark: Mark): void {
@@ -56,7 +101,13 @@ export class Erasure {
     for (const { id } of entries) this.draft.remove(id);
   }
 
-  get deleted(): StoredEntry[] {
+  /** Deletes a row and counts it, without a tombstone. */
+  deleteRow({ id, kind, text }: Row): void {
+    this.draft.remove(id);
+    if (text !== "") this.cleared.push({ id, kind });
+  }
+
+  private get deleted(): StoredEntry[] {
     return [...this.touched.keys()].filter(({ id }) => this.draft.isRemoved(id));
   }
 
@@ -96,10 +147,10 @@ export class Erasure {
     }
   }
 
-  async finish(): Promise<{ result: ForgetResult; ids: string[] }> {
+  async finish(): Promise<Account> {
     await this.recountThreads();
     await this.leaveTombstones();
-    const { deleted } = this;
-    return { result: forgetResult(deleted, this.touched.size - deleted.length), ids: deleted.map(({ id }) => id) };
+    const trimmed = [...this.touched.keys()].map(({ id }) => id).filter((id) => !this.draft.isRemoved(id));
+    return { deleted: [...this.deleted, ...this.cleared], trimmed: this.patched ? [...trimmed, PATCHES_ID] : trimmed };
   }
 }

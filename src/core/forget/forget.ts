@@ -1,139 +1,174 @@
-import { cutFromSummary } from "../../extractors/text/restating.js";
 import type { ForgetTarget } from "../api/inputs.js";
-import { ENTRY_KINDS } from "../api/records.js";
 import type { ForgetResult } from "../api/scope.js";
 import { threadRowId } from "../bookkeeping.js";
-import { documentGroup, fromRow, type StoredSource, threadGroup } from "../entries.js";
+import { documentGroup, fromRow, type StoredEntry, threadGroup } from "../entries.js";
 import { messageEntryId } from "../ids.js";
 import { key } from "../keys.js";
-import { pagesOf } from "../reading.js";
+import { pacer, scan } from "../pace.js";
+import type { Query } from "../reading.js";
 import { type ScopeContext, visitKey } from "../runtime.js";
-import type { Row } from "../store.js";
-import { iso, toEpoch } from "../time.js";
-import { type Mark, tombstoneId, tombstoneRow } from "../tombstones.js";
-import type { Draft } from "../write/draft.js";
-import { summariesOf, trim } from "../write/retract.js";
-import { transact } from "../write/transact.js";
-import { dropSources } from "../write/versions.js";
-import { forgetEntries, forgetMemory } from "./entries.js";
-import { Erasure, forgetResult, notesOf } from "./erasure.js";
-import { patchSentences } from "./patches.js";
+import { toEpoch } from "../time.js";
+import { Draft } from "../write/draft.js";
+import { holdersOf } from "./echoes.js";
+import { sameAs } from "./entries.js";
+import { carryOut, exclusively } from "./journal.js";
+import { withMentions } from "./mentions.js";
+import { MEMORY_WEIGHT, Plan } from "./plan.js";
+import { CONTENT_KINDS, type Task } from "./tasks.js";
 
-/** A query is turned into ids by the read path before it gets here. */
-export type ResolvedTarget = Exclude<ForgetTarget, { query: string } | { id: string }> | { ids: readonly string[] };
+/** What is derived goes first, so that it is not rewritten for each source that it loses. */
+const DERIVED_FIRST = ["summary", "memory", "passage", "message"];
+const IDS_PER_READ = 200;
 
-async function forgetIds(erasure: Erasure, ids: readonly string[]): Promise<void> {
-  const entries = await erasure.draft.load(ids);
-  for (const memory of entries.filter(({ kind }) => kind === "memory")) {
-    if (!erasure.draft.isRemoved(memory.id)) await forgetMemory(erasure, memory);
-  }
-  await forgetEntries(
-    erasure,
-    entries.filter(({ id }) => !erasure.draft.isRemoved(id)),
-  );
+export interface Selection {
+  /** The entries to look at. Default: all of the scope's own. */
+  where?: Query;
+  matches?(entry: StoredEntry): boolean;
+  /** Also cuts each memory's words from the messages that state or repeat it, as `forget({ id })` does. */
+  everywhere?: boolean;
 }
 
-/** Forgets a thread or a document, and the memories that only it states. */
-async function forgetGroup(erasure: Erasure, id: string, group: string, rowId: string): Promise<void> {
-  const { draft } = erasure;
-  const entries = await draft.find({ kinds: ["message", "summary", "passage"], spans: [{ group }] });
-  const isGone = ({ threadId, documentId }: StoredSource): boolean => (threadId ?? documentId) === id;
-  await forgetEntries(erasure, entries, dropSources(draft, await draft.memoriesWith([key.from(id)]), isGone));
-  if ((await draft.rowsById([rowId])).size > 0) draft.remove(rowId);
-}
-
-async function forgetSpeaker(erasure: Erasure, speaker: string): Promise<void> {
-  const { draft } = erasure;
-  const entries = await draft.find({ speaker });
-  await forgetEntries(erasure, entries);
-  const threads = entries.flatMap(({ threadId }) => threadId ?? []);
-  for (const summary of await summariesOf(draft, threads)) {
-    const rest = cutFromSummary(summary.text, (_, label) => label === speaker);
-    erasure.noteTrims(trim(draft, summary, rest));
-  }
-  draft.state.speakers = draft.state.speakers.filter((name) => name !== speaker);
-}
-
-async function forgetBefore(erasure: Erasure, before: number): Promise<void> {
-  const { draft } = erasure;
-  const cutoff = iso(before);
-  const entries = await draft.find({ to: before - 1 });
-  // A memory that was said again since then dates from that time instead.
-  const renewed = new Set(entries.filter(({ confirmedAt = "" }) => confirmedAt >= cutoff));
-  for (const memory of renewed) {
-    const since = (memory.sources ?? []).map(({ at }) => at).filter((at) => at >= cutoff);
-    memory.at = [...since, memory.confirmedAt ?? cutoff].sort()[0] ?? cutoff;
-    draft.save(memory);
-  }
-  const old = entries.filter((entry) => !renewed.has(entry));
-  for (const { documentId } of old.filter(({ kind }) => kind === "passage")) {
-    if (documentId === undefined) continue;
-    erasure.releasedDocuments.add(documentId);
-    draft.remove(documentId);
-  }
-  await forgetEntries(erasure, old);
-}
-
-/** Pages through the scope and keeps only ids and hashes, so that it works on a scope of any size. */
-async function forgetAll(draft: Draft, purge: boolean): Promise<{ result: ForgetResult; ids: string[] }> {
-  const read = async (query: Parameters<Draft["find"]>[0]): Promise<Row[]> => (await draft.read(query))[0] ?? [];
-  const tombstones = new Map<string, Row>();
-  const leave = (mark: Mark): void => {
-    tombstones.set(tombstoneId(mark.id), tombstoneRow(mark, tombstones.get(tombstoneId(mark.id))));
-  };
-  if (!purge) {
-    for await (const rows of pagesOf(read, { kinds: ["tombstone"] }))
-      for (const row of rows) tombstones.set(row.id, row);
-    for await (const rows of pagesOf(read, { kinds: ["thread", "patches"] })) {
-      for (const { id, kind, data } of rows)
-        leave({ id, sentences: kind === "patches" ? patchSentences(JSON.parse(data)) : [] });
+/** Plans to forget a memory's words wherever they stand, and then the memory. */
+async function planMemory(context: ScopeContext, plan: Plan, memory: StoredEntry): Promise<void> {
+  const { same } = await sameAs(new Draft(context), memory);
+  const like: Task = { do: "memory", memory: memory.id, ids: [] };
+  const seen = new Set<string>();
+  for (const { text, sources = [] } of same) {
+    const stating = withIds(
+      context,
+      sources.map(({ id }) => id),
+    );
+    for (const places of [stating, holdersOf(context, text)]) {
+      for await (const row of places) {
+        if (!seen.has(row.id)) plan.include(like, row);
+        seen.add(row.id);
+      }
     }
   }
-  const deleted: { id: string; kind: string }[] = [];
-  for await (const rows of pagesOf(read, { kinds: ENTRY_KINDS })) {
-    for (const row of rows) {
-      deleted.push({ id: row.id, kind: row.kind });
-      if (purge) continue;
-      leave({ id: row.id, text: row.text });
-      if (row.kind === "memory") for (const id of notesOf(fromRow(draft.context.name, row))) leave({ id });
-    }
-  }
-  for (const row of tombstones.values()) draft.put(row);
-  draft.clear = true;
-  draft.scrub = true;
-  return { result: forgetResult(deleted), ids: deleted.map(({ id }) => id) };
+  plan.add({ ...like, ids: [], last: true }, 2 * MEMORY_WEIGHT);
 }
 
-async function erase(erasure: Erasure, target: Exclude<ResolvedTarget, { all: true }>): Promise<void> {
-  if ("ids" in target) return forgetIds(erasure, target.ids);
-  if ("speaker" in target) return forgetSpeaker(erasure, target.speaker);
-  if ("before" in target) return forgetBefore(erasure, toEpoch(target.before, erasure.draft.context.timeZone));
+/** Plans to forget a memory and the sentences that it was drawn from, without looking for echoes. */
+export async function planStated(context: ScopeContext, plan: Plan, { id, sources = [] }: StoredEntry): Promise<void> {
+  const like: Task = { do: "memory", memory: id, literal: true, ids: [] };
+  for await (const source of withIds(
+    context,
+    sources.map((source) => source.id),
+  ))
+    plan.include(like, source);
+  plan.add({ ...like, last: true }, MEMORY_WEIGHT);
+}
+
+export async function* withIds(context: ScopeContext, ids: readonly string[]): AsyncGenerator<StoredEntry> {
+  const pause = pacer();
+  for (let start = 0; start < ids.length; start += IDS_PER_READ) {
+    yield* await new Draft(context).load(ids.slice(start, start + IDS_PER_READ));
+    await pause();
+  }
+}
+
+/** Plans to forget the entries with these ids, and gives the memories among them. */
+export async function planIds(context: ScopeContext, plan: Plan, ids: readonly string[]): Promise<StoredEntry[]> {
+  const pause = pacer();
+  const entries: StoredEntry[] = [];
+  for await (const entry of withIds(context, ids)) entries.push(entry);
+  const memories = entries.filter(({ kind }) => kind === "memory");
+  for (const memory of memories) {
+    await planMemory(context, plan, memory);
+    await pause();
+  }
+  const like: Task = { do: "delete", ids: [] };
+  for (const entry of entries) if (entry.kind !== "memory") plan.include(like, entry);
+  return memories;
+}
+
+async function planRows(context: ScopeContext, plan: Plan, query: Query, like: Task): Promise<void> {
+  for await (const row of scan(context, { kinds: DERIVED_FIRST, ...query })) plan.include(like, row);
+}
+
+/** A thread or a document, and the memories that only it states. */
+async function planGroup(context: ScopeContext, plan: Plan, origin: string, isThread: boolean): Promise<void> {
+  const [group, rowId] = isThread ? [threadGroup(origin), threadRowId(origin)] : [documentGroup(origin), origin];
+  const release = isThread ? undefined : origin;
+  const own = (...kinds: string[]) =>
+    planRows(context, plan, { kinds, spans: [{ group }], order: "position" }, { do: "delete", ids: [], release });
+  await own("summary");
+  const stated = { kinds: ["memory"], keys: [[key.from(origin)]] };
+  await planRows(context, plan, stated, { do: "unsource", ids: [], origin, release });
+  await own(isThread ? "message" : "passage");
+  plan.add({ do: "close", ids: [rowId], group });
+}
+
+async function planSpeaker(context: ScopeContext, plan: Plan, speaker: string): Promise<void> {
+  const like: Task = { do: "speaker", ids: [], speaker };
+  for await (const row of scan(context, { kinds: ["summary"] })) {
+    if (row.text.includes(`${speaker}: `)) plan.include(like, row);
+  }
+  await planRows(context, plan, { speaker }, { do: "delete", ids: [] });
+  plan.add(like);
+}
+
+async function planTarget(
+  context: ScopeContext,
+  plan: Plan,
+  target: Exclude<ForgetTarget, { query: string } | { id: string }>,
+): Promise<void> {
+  if ("all" in target) {
+    const like: Task = { do: "clear", ids: [], purge: target.purge ?? false };
+    await planRows(context, plan, { kinds: [...CONTENT_KINDS, ...(like.purge ? ["tombstone"] : [])] }, like);
+    return plan.add({ ...like, last: true });
+  }
+  if ("speaker" in target) return planSpeaker(context, plan, target.speaker);
+  if ("before" in target) {
+    const before = toEpoch(target.before, context.timeZone);
+    return planRows(context, plan, { to: before - 1 }, { do: "delete", ids: [], before });
+  }
   if ("documentId" in target) {
-    const { documentId } = target;
-    if (!documentId.startsWith("doc_")) return;
-    erasure.releasedDocuments.add(documentId);
-    return forgetGroup(erasure, documentId, documentGroup(documentId), documentId);
+    return target.documentId.startsWith("doc_") ? planGroup(context, plan, target.documentId, false) : undefined;
   }
   const { threadId, messageIds } = target;
-  if (!messageIds) return forgetGroup(erasure, threadId, threadGroup(threadId), threadRowId(threadId));
+  if (!messageIds) return planGroup(context, plan, threadId, true);
   // Messages that came without an id are named by their entry's.
-  const named = await erasure.draft.load(messageIds.map(String).flatMap((id) => [messageEntryId(threadId, id), id]));
-  const messages = named.filter((entry) => entry.kind === "message" && entry.threadId === threadId);
-  return forgetEntries(erasure, messages);
+  const ids = messageIds.map(String).flatMap((id) => [messageEntryId(threadId, id), id]);
+  const like: Task = { do: "delete", ids: [] };
+  for await (const entry of withIds(context, ids)) {
+    if (entry.kind === "message" && entry.threadId === threadId) plan.include(like, entry);
+  }
 }
 
-export async function forget(context: ScopeContext, target: ResolvedTarget): Promise<ForgetResult> {
-  const { result, ids } = await transact(context, async (draft) => {
-    if ("all" in target) return forgetAll(draft, target.purge ?? false);
-    const erasure = new Erasure(draft);
-    await erase(erasure, target);
-    return erasure.finish();
+/** A query is resolved by the read path, which plans its own tasks. */
+export async function forget(
+  context: ScopeContext,
+  target: Exclude<ForgetTarget, { query: string }>,
+): Promise<ForgetResult> {
+  const result = await exclusively(context, async (held) => {
+    const plan = new Plan();
+    if ("id" in target) {
+      const memories = await planIds(held, plan, [target.id]);
+      return withMentions(held, await carryOut(held, plan), memories);
+    }
+    await planTarget(held, plan, target);
+    return carryOut(held, plan);
   });
   // A thread that is gone starts afresh if its id is used again.
   const { visits } = context.runtime;
   if ("threadId" in target && !target.messageIds) visits.delete(visitKey(context, target.threadId));
   if ("all" in target)
     for (const name of visits.keys()) if (name.startsWith(visitKey(context, ""))) visits.delete(name);
-  if (result.status === "forgotten") context.runtime.events.announce("forget", { scope: context.name, ids });
   return result;
+}
+
+/** Deletes the selected entries, and what was drawn from them alone, in short commits that survive an interruption. */
+export function forgetWhere(context: ScopeContext, { where, matches, everywhere }: Selection): Promise<ForgetResult> {
+  return exclusively(context, async (held) => {
+    const plan = new Plan();
+    const like: Task = { do: "delete", ids: [] };
+    for await (const row of scan(held, { ...where, kinds: where?.kinds ?? DERIVED_FIRST })) {
+      const entry = fromRow(held.name, row);
+      if (matches && !matches(entry)) continue;
+      if (everywhere && entry.kind === "memory") await planMemory(held, plan, entry);
+      else plan.include(like, entry);
+    }
+    return carryOut(held, plan);
+  });
 }

@@ -44,13 +44,29 @@ export const forget = defineTool({
     confirm: z.array(z.string()).optional().describe("The ids of the candidates to delete"),
   }),
   async run(args, context) {
-    const { status, forgotten, candidates } = await context.scope.forget(forgetTarget(args));
-    if (status !== "confirm") return { status, forgotten };
-    return largestThatFits(candidates.length, context.maxChars, (count) => ({
+    const {
       status,
       forgotten,
-      candidates: candidates.slice(0, count).map((hit) => entryView(hit, previewChars(context))),
-      omitted: candidates.length - count || undefined,
+      trimmed,
+      candidates,
+      omitted = 0,
+      partial,
+      notes,
+    } = await context.scope.forget(forgetTarget(args));
+    const counts = {
+      status,
+      forgotten,
+      ...(trimmed > 0 && { trimmed }),
+      ...(partial && { partial }),
+      ...(notes && { notes }),
+    };
+    if (candidates.length === 0) return counts;
+    return largestThatFits(candidates.length, context.maxChars, (count) => ({
+      ...counts,
+      [status === "forgotten" ? "stillMentioned" : "candidates"]: candidates
+        .slice(0, count)
+        .map((hit) => entryView(hit, previewChars(context))),
+      omitted: candidates.length + omitted - count || undefined,
     }));
   },
 });

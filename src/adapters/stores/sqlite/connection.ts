@@ -7,6 +7,7 @@ import { OpenFile } from "./file.js";
 import { type Durability, IN_MEMORY, openDatabase } from "./open.js";
 import { compact, rebuildIndexes, termIndexAnswers } from "./repair.js";
 import { assertFormat } from "./schema.js";
+import { WipeMark } from "./wipe-mark.js";
 
 export interface Settings {
   path: string;
@@ -27,8 +28,11 @@ export class Connection {
   /** Set while a rebuild has the connection to itself. It never rejects. */
   private rebuilding?: Promise<void>;
   private repairFailedAt = -Infinity;
+  private readonly wipeMark: WipeMark;
 
-  constructor(readonly settings: Settings) {}
+  constructor(readonly settings: Settings) {
+    this.wipeMark = new WipeMark(settings.path === IN_MEMORY ? undefined : settings.path);
+  }
 
   read<Result>(work: (db: Database) => Result): Promise<Result> {
     return this.run(() => {
@@ -37,23 +41,33 @@ export class Connection {
     });
   }
 
-  /** `work` may run more than once, so it must change nothing but the database. */
-  write<Result>(work: (db: Database) => Result): Promise<Result> {
+  /** `work` may run more than once, so it must change nothing but the database. `wipeLog` must follow one that `scrubs`. */
+  write<Result>(work: (db: Database) => Result, scrubs = false): Promise<Result> {
     return this.run(() => {
       const db = this.checkedDatabase();
       const result = db.transaction("IMMEDIATE", () => {
         assertFormat(db, this.settings.path);
+        // Before the commit, so that the wipe is not lost with this process.
+        if (scrubs) this.wipeMark.set(true);
         return work(db);
       });
-      if (this.notes.has("log")) this.tryToWipeLog();
+      if (!scrubs && (this.notes.has("log") || this.wipeMark.isSet)) this.tryToWipeLog();
       return result;
     });
   }
 
-  /** Empties the write-ahead log, which holds old pages. If a reader keeps it in use, later writes try again. */
+  /** Empties the write-ahead log, which holds old pages. If a reader keeps it in use, any process's writes try again. */
   async wipeLog(): Promise<void> {
-    const deadline = performance.now() + Math.min(this.settings.lockTimeoutMs, LOG_WIPE_WAIT_MS);
+    // A reader that has outlasted one wait is not waited for again.
+    const waitMs = this.notes.has("log") ? 0 : Math.min(this.settings.lockTimeoutMs, LOG_WIPE_WAIT_MS);
+    const deadline = performance.now() + waitMs;
     while (!this.tryToWipeLog() && this.current && performance.now() < deadline) await sleep(1 + Math.random() * 10);
+  }
+
+  /** Faults that were survived, a wipe that another process had to leave among them. */
+  currentNotes(): string[] {
+    if (this.wipeMark.isSet && !this.notes.has("log")) this.noteLog("a forget could not empty it");
+    return [...this.notes.values()];
   }
 
   async rebuild(): Promise<void> {
@@ -156,15 +170,21 @@ export class Connection {
     try {
       if (!this.rebuilding && this.connect().db.number("PRAGMA wal_checkpoint(TRUNCATE)") === 0) {
         this.notes.delete("log");
+        this.wipeMark.set(false);
         return true;
       }
     } catch (error) {
       reason = messageOf(error);
     }
+    this.wipeMark.set(true);
+    this.noteLog(reason);
+    return false;
+  }
+
+  private noteLog(reason: string): void {
     this.notes.set(
       "log",
-      `Forgotten text may remain on disk until the write-ahead log is emptied (${reason}). Each write tries again.`,
+      `Forgotten text may remain on disk until the write-ahead log is emptied (${reason}). Each write tries again, in any process.`,
     );
-    return false;
   }
 }

@@ -70,9 +70,9 @@ export function sqliteStore(path: string | URL, options: SqliteStoreOptions = {}
 
     async commit(scope, changes, expectedRevision) {
       const { connection, vectors } = session;
-      const sid = await connection.write((db) => applyChanges(db, scope, changes, expectedRevision));
+      const sid = await connection.write((db) => applyChanges(db, scope, changes, expectedRevision), changes.scrub);
       if (sid !== undefined && (changes.scrub || changes.clear)) await vectors.scrub(sid);
-      if (sid !== undefined && changes.scrub) await connection.wipeLog();
+      if (changes.scrub) await connection.wipeLog();
       return sid !== undefined;
     },
 
@@ -102,6 +102,11 @@ export function sqliteStore(path: string | URL, options: SqliteStoreOptions = {}
       });
     },
 
+    async unscrubbed() {
+      const { notes } = session.connection;
+      return notes.get("log") ?? notes.get("graph");
+    },
+
     scopes: () => session.connection.read((db) => db.all<[string]>("SELECT name FROM scopes").map(([name]) => name)),
 
     status() {
@@ -116,7 +121,7 @@ export function sqliteStore(path: string | URL, options: SqliteStoreOptions = {}
           rows: counts("SELECT kind, sum(n) FROM (SELECT kind, count(*) AS n FROM rows GROUP BY sid, kind) GROUP BY 1"),
           vectors: embedded,
           vectorSearch,
-          notes: [...connection.notes.values(), ...notes],
+          notes: [...connection.currentNotes(), ...notes],
         };
       });
     },

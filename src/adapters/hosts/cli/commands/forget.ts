@@ -83,12 +83,26 @@ export function addForget(program: Command, session: Session): void {
       let { target, what } = targetOf(id, flags);
       const { scope, timeZone } = await session.open("read");
       if ("query" in target) {
-        const { candidates } = await scope.forget({ ...target, confirm: false });
-        if (candidates.length === 0)
-          throw new Exit(EXIT.failed, "Nothing matches, so nothing was forgotten", "not_found");
-        session.output.note(entryTable(candidates, timeZone));
-        target = { ...target, confirm: candidates.map((candidate) => candidate.id) };
-        what = count(candidates.length, "match", "matches");
+        const {
+          status,
+          candidates,
+          omitted = 0,
+          partial,
+          notes = [],
+        } = await scope.forget({ ...target, confirm: false });
+        if (candidates.length > 0) session.output.note(entryTable(candidates, timeZone));
+        if (partial) {
+          const remedy = "The entries above hold a part of it; forget one by its id";
+          throw new Exit(
+            EXIT.failed,
+            `Nothing holds the whole query, so nothing was forgotten. ${remedy}`,
+            "not_found",
+          );
+        }
+        if (status !== "confirm") throw new Exit(EXIT.failed, "Nothing matches, so nothing was forgotten", "not_found");
+        for (const note of notes) session.output.note(note);
+        target = { ...target, confirm: true };
+        what = count(candidates.length + omitted || 1, "match", "matches");
       }
       if (id === undefined && !flags.yes) await confirm(oneLine(`${what} in the scope "${scope.name}"`));
 
@@ -104,5 +118,11 @@ export function addForget(program: Command, session: Session): void {
         const trimmed = result.trimmed > 0 ? ` Cut a sentence from ${count(result.trimmed, "entry", "entries")}.` : "";
         return `Forgot ${kinds.join(", ") || "no whole entry"}.${trimmed}`;
       });
+      if (result.candidates.length > 0) {
+        session.output.note(
+          `These stay, and still have some of the words:\n${entryTable(result.candidates, timeZone)}`,
+        );
+      }
+      for (const note of result.notes ?? []) session.output.note(`warning: ${note}`);
     });
 }
