@@ -16,6 +16,7 @@ export interface ScopeState {
 
 export interface ThreadState {
   id: string;
+  title?: string;
   timeZone: string;
   messageCount: number;
   startedAt: number;
@@ -74,7 +75,7 @@ export function newThread(id: string, at: number, timeZone: string, epoch: numbe
 }
 
 export function toThread(scope: string, row: Row): Thread {
-  const { id, messageCount, startedAt, lastAt, compactedAt }: ThreadState = JSON.parse(row.data);
-  const thread = { id, scope, messageCount, startedAt: iso(startedAt), lastAt: iso(lastAt) };
+  const { id, title, messageCount, startedAt, lastAt, compactedAt }: ThreadState = JSON.parse(row.data);
+  const thread = { id, scope, ...(title && { title }), messageCount, startedAt: iso(startedAt), lastAt: iso(lastAt) };
   return compactedAt === undefined ? thread : { ...thread, compactedAt: iso(compactedAt) };
 }

@@ -1,5 +1,6 @@
 import { attributeWords } from "../extractors/english/statements/attributes.js";
 import { indexTermsOf } from "../extractors/text/terms.js";
+import type { StoredAction } from "./actions/action.js";
 import type { Entry, EntryKind, Source } from "./api/records.js";
 import { keysOf } from "./keys.js";
 import type { Row } from "./store.js";
@@ -18,6 +19,7 @@ export interface StoredEntry extends Entry {
   /** For a message or passage, its position in the thread or document. For the others, the stamp of their storing. */
   seq: number;
   sources?: StoredSource[];
+  action?: StoredAction;
   /** The stamp at which it was superseded. */
   supersededStamp?: number;
   /** When it was last said again. */
@@ -78,5 +80,6 @@ export function fromRow(scope: string, row: Row): StoredEntry {
 /** The entry as callers see it: a copy, without internal or unset fields. */
 export function toEntry(stored: StoredEntry): Entry {
   const { seq, supersededStamp, confirmedAt, explicit, earlier, wordingOf, covers, sources, ...entry } = stored;
-  return JSON.parse(JSON.stringify({ ...entry, sources: sources?.map(({ sentences, ...source }) => source) }));
+  const action = entry.action && { ...entry.action, position: undefined, cwd: undefined };
+  return JSON.parse(JSON.stringify({ ...entry, action, sources: sources?.map(({ sentences, ...source }) => source) }));
 }

@@ -1,5 +1,6 @@
 import { entitiesOf } from "../extractors/english/entities.js";
 import { topicKeys } from "../extractors/english/statements.js";
+import { actionKeys } from "./actions/action.js";
 import type { Standing, StoredEntry } from "./entries.js";
 import { hash } from "./ids.js";
 
@@ -69,6 +70,7 @@ export function keysOf(entry: StoredEntry): string[] {
       ...(entry.type ? [key.type(entry.type)] : []),
       ...(entry.tags ?? []).map(key.tag),
       ...(entry.kind === "memory" ? memoryKeys(entry) : []),
+      ...(entry.kind === "action" ? actionKeys(entry) : []),
       ...(entry.kind === "passage" && entry.seq === 0 ? [key.opening] : []),
     ]),
   ];

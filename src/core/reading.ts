@@ -1,5 +1,5 @@
 import type { Filters } from "./api/inputs.js";
-import { ENTRY_KINDS, type EntryKind, type Time } from "./api/records.js";
+import { ENTRY_KINDS, type EntryKind, type Time, USUAL_KINDS } from "./api/records.js";
 import { fromRow, type StoredEntry } from "./entries.js";
 import type { EntryFilter } from "./filtered-store.js";
 import { key } from "./keys.js";
@@ -14,7 +14,7 @@ const PAGE_ROWS = 500;
 export function toFilter(
   filters: Filters & { now?: Time },
   timeZone: string,
-  kinds: readonly EntryKind[] = ENTRY_KINDS,
+  kinds: readonly EntryKind[] = USUAL_KINDS,
 ): EntryFilter {
   const { types, tags = [], from, to, asOf, now, includeSuperseded } = filters;
   const asOfMs = asOf === undefined ? undefined : toEpoch(asOf, timeZone, "end");

@@ -21,7 +21,11 @@ const message = z
     role: z.enum(["user", "assistant", "system", "developer", "tool", "toolResult", "function"]),
     text: unsetIfNull(field.text),
     content: z.union([field.text, z.array(z.unknown())], "must be a string or a list of content blocks").nullish(),
+    // With `keepActions`, these pair a tool's result with its call.
     tool_calls: z.unknown().optional(),
+    tool_call_id: z.unknown().optional(),
+    toolCallId: z.unknown().optional(),
+    isError: z.unknown().optional(),
     speaker: unsetIfNull(field.speaker),
     at: unsetIfNull(field.time),
     timeZone: unsetIfNull(field.timeZone),
@@ -33,6 +37,7 @@ const message = z
   });
 
 const observeOptions = options({
+  keepActions: z.boolean(),
   extract: z.boolean(),
   tags: field.tags,
   minAssistantChars: field.count,
@@ -50,6 +55,7 @@ export const observeSchema: z.ZodType<ObserveInput> = observeOptions.extend({
     )
     .pipe(z.array(message)),
   origin: field.origin.optional(),
+  title: field.title.optional(),
 });
 
 const memoryFields = {

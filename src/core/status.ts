@@ -4,8 +4,8 @@ import type { Runtime } from "./runtime.js";
 
 export async function statusOf({ store, embedder, now }: Runtime): Promise<MemoryStatus> {
   const { name, formatVersion, rows, vectors, vectorSearch, notes } = await store.status();
-  const { memory = 0, message = 0, summary = 0, passage = 0, thread = 0 } = rows;
-  const entries = { memory, message, summary, passage };
+  const { memory = 0, message = 0, summary = 0, passage = 0, action, thread = 0 } = rows;
+  const entries = { memory, message, summary, passage, ...(action ? { action } : {}) };
   const status = { store: name, formatVersion, entries, threads: thread, vectorSearch, notes: [...notes] };
   if (rows[STEP_KIND]) status.notes.push("A forget is under way or was interrupted. flush() finishes it.");
   if (!embedder) return status;

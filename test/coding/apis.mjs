@@ -7,7 +7,10 @@ const newId = (prefix) => `${prefix}_${randomUUID().replaceAll("-", "")}`;
 
 function anthropicEvents({ say, tool, input }, model) {
   const blocks = [
-    say && [{ type: "text", text: "" }, { type: "text_delta", text: say }],
+    say && [
+      { type: "text", text: "" },
+      { type: "text_delta", text: say },
+    ],
     tool && [
       { type: "tool_use", id: newId("toolu"), name: tool, input: {} },
       { type: "input_json_delta", partial_json: JSON.stringify(input) },
@@ -15,7 +18,10 @@ function anthropicEvents({ say, tool, input }, model) {
   ].filter(Boolean);
   const usage = { input_tokens: 10, output_tokens: 10 };
   return [
-    { type: "message_start", message: { id: newId("msg"), type: "message", role: "assistant", model, content: [], usage } },
+    {
+      type: "message_start",
+      message: { id: newId("msg"), type: "message", role: "assistant", model, content: [], usage },
+    },
     ...blocks.flatMap(([content_block, delta], index) => [
       { type: "content_block_start", index, content_block },
       { type: "content_block_delta", index, delta },

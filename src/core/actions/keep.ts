@@ -86,9 +86,8 @@ async function storedCalls(context: ScopeContext, ids: string[]): Promise<Map<st
 /** The input's tool calls, and its messages with the user's words from tool results added in their places. */
 export async function readActions(
   context: ScopeContext,
-  { threadId, messages: given, keepActions }: ObserveInput,
+  { threadId, messages: given }: ObserveInput,
 ): Promise<{ messages: readonly Message[]; actions: IncomingAction[] }> {
-  if (!keepActions) return { messages: given, actions: [] };
   const idOf = ({ id }: { id: string }): string => actionId(threadId, id);
   const traffic = given.map((message) => ({ message, ...trafficOf(message) }));
   const called = new Set(traffic.flatMap(({ calls }) => calls.map(idOf)));
@@ -139,7 +138,9 @@ export async function storeActions(draft: Draft, threadId: string, incoming: Inc
     if (isSettled || rows.has(tombstoneId(fields.id))) continue;
     const position = old?.action?.position ?? Math.max(0, nextSeq - followedBy);
     const placed = { scope: draft.context.name, threadId, recordedAt, at: old?.at ?? at, seq: old?.seq ?? stamp() };
-    draft.save({ ...fields, ...placed, kind: "action", action: { ...action, position } });
+    // In the order in which an import restores them, so that equal data gives equal exports.
+    const { cwd, outcome, tool, type } = action;
+    draft.save({ ...fields, ...placed, kind: "action", action: { cwd, outcome, position, tool, type } });
     if (!old) added++;
   }
   return added;

@@ -22,6 +22,8 @@ export type Origin = "user" | "cron" | "heartbeat" | "worker";
 export interface ObserveOptions extends ExtractLimits {
   /** False keeps the messages and draws no facts from them. */
   extract?: boolean;
+  /** Also keeps tool calls, as entries of kind "action". Default: false. */
+  keepActions?: boolean;
   /** Added to every fact. */
   tags?: string[];
 }
@@ -29,6 +31,8 @@ export interface ObserveOptions extends ExtractLimits {
 export interface ObserveInput extends ObserveOptions {
   threadId: string;
   messages: readonly Message[];
+  /** Sets the thread's title. */
+  title?: string;
   origin?: Origin;
 }
 

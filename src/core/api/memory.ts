@@ -3,7 +3,7 @@ import type { MemoryError } from "../errors.js";
 import type { Embedder, LanguageModel } from "../ports.js";
 import type { Store } from "../store.js";
 import type { BlockOptions, DigestOptions, EnrichOptions, ObserveOptions, RecallOptions } from "./inputs.js";
-import type { Entry, EntryKind, Hit, Receipt } from "./records.js";
+import type { Entry, Hit, KindCounts, Receipt } from "./records.js";
 import type { Scope } from "./scope.js";
 
 export interface Defaults {
@@ -59,7 +59,7 @@ export interface MemoryEvents {
 export interface MemoryStatus {
   store: string;
   formatVersion: number;
-  entries: Record<EntryKind, number>;
+  entries: KindCounts;
   threads: number;
   vectorSearch: string;
   /** `pending` entries have no vector from this embedder yet. */

@@ -1,3 +1,4 @@
+import type { ActionType, Outcome } from "../../extractors/coding/calls.js";
 import type { Category, Entity, LinkType, MemoryType, Role } from "../../extractors/types.js";
 import type { MemoryErrorCode } from "../errors.js";
 
@@ -7,8 +8,20 @@ export type Metadata = { [key: string]: Json };
 /** A `Date`, or an ISO 8601 string. A string without an offset is read in the scope's time zone. */
 export type Time = Date | string;
 
-export const ENTRY_KINDS = ["memory", "message", "summary", "passage"] as const;
+/** The kinds that a read gives unless it names others. */
+export const USUAL_KINDS = ["memory", "message", "summary", "passage"] as const;
+export const ENTRY_KINDS = [...USUAL_KINDS, "action"] as const;
 export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+/** Actions are counted only where there are any. */
+export type KindCounts = Record<(typeof USUAL_KINDS)[number], number> & { action?: number };
+
+/** A tool call. The entry's text has its command or path, and the telling lines of its error. */
+export interface Action {
+  tool: string;
+  type: ActionType;
+  outcome: Outcome;
+}
 
 /** A message or passage that states a memory. */
 export interface Source {
@@ -70,6 +83,7 @@ export interface Entry {
   source?: string;
   /** The headings above a passage, joined by " > ". */
   heading?: string;
+  action?: Action;
   metadata?: Metadata;
 }
 
@@ -79,6 +93,7 @@ export type Hit = Entry & { score: number };
 export interface Thread {
   id: string;
   scope: string;
+  title?: string;
   messageCount: number;
   startedAt: string;
   lastAt: string;

@@ -14,11 +14,13 @@ import type {
   TimelineOptions,
   WorkingMemoryOptions,
 } from "./inputs.js";
-import type { Connections, Entry, EntryKind, Hit, Pack, Page, Thread, WorkingMemory } from "./records.js";
+import type { Connections, Entry, Hit, KindCounts, Pack, Page, Thread, WorkingMemory } from "./records.js";
 
 export interface ObserveResult {
   /** New and edited messages. Replays do not count. */
   stored: number;
+  /** New tool calls, with `keepActions`. */
+  actions?: number;
   /** The memories that this call created. */
   memories: Entry[];
 }
@@ -41,7 +43,7 @@ export interface ForgetResult {
   status: "forgotten" | "confirm" | "not-found";
   /** Entries deleted, in all and by kind. */
   forgotten: number;
-  byKind: Record<EntryKind, number>;
+  byKind: KindCounts;
   /** Entries that lost a sentence and stay. The patches of the working memory count as one. */
   trimmed: number;
   /** With the status "confirm", what a query matched. Otherwise what is left that still has some of the words. */

@@ -31,7 +31,7 @@ export async function repliesTo({ draft }: Erasure, sources: readonly StoredEntr
 export async function* holdersOf(context: ScopeContext, statement: string): AsyncGenerator<Row> {
   const { runtime, name } = context;
   const terms = [...gistOf(statement).terms].slice(0, 64);
-  const filter = { kinds: ["message", "summary", "passage"] };
+  const filter = { kinds: ["message", "summary", "passage", "action"] };
   const holdsAll = (row: Row): boolean => terms.every((term) => hasTerm(row, term));
   // A store gives the rows with the most terms first, so a page with any other row has them all.
   const { rows } = await runtime.store.match(name, { terms, filter, limit: MATCH_ROWS });

@@ -1,5 +1,5 @@
 import { cutFromSummary, lostSentences } from "../../extractors/text/restating.js";
-import type { EntryKind } from "../api/records.js";
+import type { EntryKind, KindCounts } from "../api/records.js";
 import type { ForgetResult } from "../api/scope.js";
 import { dataOf, PATCHES_ID, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";
 import type { StoredEntry } from "../entries.js";
@@ -8,6 +8,7 @@ import type { Row } from "../store.js";
 import { type Mark, tombstoneId, tombstoneRow } from "../tombstones.js";
 import type { Draft } from "../write/draft.js";
 import { summariesOf, type Trim, trim, trimSummaries } from "../write/retract.js";
+import { dropTitles } from "../write/title.js";
 
 export const notesOf = (memory: StoredEntry): string[] => (memory.sources ?? []).map(({ id }) => id).filter(isNoteId);
 
@@ -35,8 +36,8 @@ export class Tally {
   }
 
   result(): ForgetResult {
-    const byKind: Record<EntryKind, number> = { memory: 0, message: 0, summary: 0, passage: 0 };
-    for (const kind of this.deleted.values()) byKind[kind]++;
+    const byKind: KindCounts = { memory: 0, message: 0, summary: 0, passage: 0 };
+    for (const kind of this.deleted.values()) byKind[kind] = (byKind[kind] ?? 0) + 1;
     const [forgotten, trimmed] = [this.deleted.size, this.trimmed.size];
     return { status: forgotten + trimmed > 0 ? "forgotten" : "not-found", forgotten, byKind, trimmed, candidates: [] };
   }
@@ -149,6 +150,7 @@ export class Erasure {
 
   async finish(): Promise<Account> {
     await this.recountThreads();
+    await dropTitles(this.draft, this.touched);
     await this.leaveTombstones();
     const trimmed = [...this.touched.keys()].map(({ id }) => id).filter((id) => !this.draft.isRemoved(id));
     return { deleted: [...this.deleted, ...this.cleared], trimmed: this.patched ? [...trimmed, PATCHES_ID] : trimmed };

@@ -61,7 +61,10 @@ function withFinished(result: ForgetResult, finished: ForgetResult): ForgetResul
   const notes = [...(result.notes ?? []), "An interrupted forget was finished first."];
   if (result.status === "confirm") return { ...result, notes };
   const byKind = { ...result.byKind };
-  for (const kind of ENTRY_KINDS) byKind[kind] += finished.byKind[kind];
+  for (const kind of ENTRY_KINDS) {
+    const more = finished.byKind[kind];
+    if (more) byKind[kind] = (byKind[kind] ?? 0) + more;
+  }
   const [forgotten, trimmed] = [result.forgotten + finished.forgotten, result.trimmed + finished.trimmed];
   return { ...result, status: "forgotten", forgotten, byKind, trimmed, notes };
 }

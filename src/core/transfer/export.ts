@@ -25,7 +25,7 @@ export async function* exportJsonl(context: ScopeContext): AsyncGenerator<string
       yield canonicalLine(kind, { ...JSON.parse(row.data), ...(kind === "tombstone" && { id: row.id }) });
     }
   }
-  for (const kind of ["message", "passage", "summary", "memory"] satisfies EntryKind[]) {
+  for (const kind of ["message", "passage", "summary", "memory", "action"] satisfies EntryKind[]) {
     for await (const row of rowsOf(context, { kinds: [kind] })) {
       const { scope: _scope, ...entry } = fromRow(context.name, row);
       records++;
@@ -73,6 +73,7 @@ export async function* exportMarkdown(context: ScopeContext): AsyncGenerator<str
     const { id } = toThread(name, row);
     const spans = [{ group: threadGroup(id) }];
     yield* section(() => `Thread ${id}`, { kinds: ["message", "summary"], spans, order: "position" });
+    yield* section(() => `Actions of thread ${id}`, { kinds: ["action"], spans });
   }
   for await (const { id } of rowsOf(context, { kinds: ["document"] })) {
     const spans = [{ group: documentGroup(id) }];

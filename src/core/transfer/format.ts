@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ACTION_TYPES, OUTCOMES } from "../../extractors/coding/calls.js";
 import { CATEGORIES } from "../../extractors/types.js";
 import { field, LIMITS } from "../fields.js";
 import { iso, isPartialDate, toEpoch } from "../time.js";
@@ -11,7 +12,7 @@ const hashes = z.array(z.string().max(64));
 const runs = z.array(z.object({ length: field.count, hash: z.string().max(64) }));
 const prefixed = (prefixes: string) =>
   z.string().regex(new RegExp(`^(${prefixes})_[\\w-]{1,100}$`), "is not a valid id");
-const entryId = prefixed("mem|msg|sum|psg");
+const entryId = prefixed("mem|msg|sum|psg|act");
 const standing = { pinned: z.boolean(), tags: z.array(field.id), type: field.type, importance: field.share };
 
 const source = z.object({
@@ -50,6 +51,13 @@ const entry = z
     documentId: prefixed("doc"),
     source: z.string(),
     heading: z.string(),
+    action: z.object({
+      cwd: z.string().optional(),
+      outcome: z.enum(OUTCOMES),
+      position: field.count,
+      tool: z.string(),
+      type: z.enum(ACTION_TYPES),
+    }),
     // Redaction and provenance can take stored metadata past the limit for input.
     metadata: z.record(z.string(), z.json()),
   })
@@ -69,6 +77,7 @@ const entry = z
 
 const thread = z.object({
   id: field.id,
+  title: z.string().optional(),
   timeZone: field.timeZone,
   messageCount: field.count,
   startedAt: epochMs,

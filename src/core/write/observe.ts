@@ -1,5 +1,6 @@
 import { messageText } from "../../extractors/text/messages.js";
 import { lostSentences } from "../../extractors/text/restating.js";
+import { readActions, storeActions } from "../actions/keep.js";
 import type { ObserveInput } from "../api/inputs.js";
 import type { ObserveResult } from "../api/scope.js";
 import { dataOf, newThread, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";
@@ -17,6 +18,7 @@ import { type DrawnFact, factsIn, toMemories } from "./facts.js";
 import { turnsBefore } from "./previous.js";
 import { createdIn, reconcile } from "./reconcile.js";
 import { retractFacts, trimSummaries } from "./retract.js";
+import { storeTitle } from "./title.js";
 import { transact } from "./transact.js";
 
 type Incoming = Pick<StoredEntry, "id" | "text" | "messageId" | "role" | "speaker" | "timeZone" | "metadata"> & {
@@ -91,8 +93,10 @@ async function storeMessages(draft: Draft, threadId: string, incoming: readonly 
 }
 
 export async function observe(context: ScopeContext, input: ObserveInput): Promise<ObserveResult> {
-  const incoming = (input.origin ?? "user") === "user" ? prepare(context, input) : [];
-  if (incoming.length === 0) return { stored: 0, memories: [] };
+  if ((input.origin ?? "user") !== "user") return { stored: 0, memories: [] };
+  const { messages, actions } = input.keepActions ? await readActions(context, input) : { ...input, actions: [] };
+  const incoming = prepare(context, { ...input, messages });
+  if (incoming.length + actions.length === 0 && !input.title) return { stored: 0, memories: [] };
 
   // A retry after a conflict must not run the caller's extractors again.
   const extracted = new Map<string, { text: string; facts: DrawnFact[] }>();
@@ -106,6 +110,8 @@ export async function observe(context: ScopeContext, input: ObserveInput): Promi
 
   return transact(context, async (draft) => {
     const stored = await storeMessages(draft, input.threadId, incoming);
+    const acted = input.keepActions && { actions: await storeActions(draft, input.threadId, actions) };
+    if (input.title) await storeTitle(draft, input.threadId, input.title);
     const toRead = input.extract === false ? [] : stored.map(({ message }) => message);
     const before = await turnsBefore(draft, toRead);
     const statements = toRead.flatMap((message) => toMemories(draft, message, factsOf(message, before(message))));
@@ -119,6 +125,6 @@ export async function observe(context: ScopeContext, input: ObserveInput): Promi
       await trimSummaries(draft, withdrawn);
     }
     const outcomes = await reconcile(draft, statements);
-    return { stored: stored.length, memories: createdIn(outcomes).map(toEntry) };
+    return { stored: stored.length, ...acted, memories: createdIn(outcomes).map(toEntry) };
   });
 }

@@ -15,7 +15,12 @@ const MAX_STEERING_WORDS = 8;
 
 /** Whether a prompt only tells the agent to go on, stop or commit, and so is about nothing but the turn before. */
 export function isSteering(prompt: string): boolean {
-  const words = prompt.slice(0, 200).toLowerCase().replaceAll("’", "'").match(/[\p{L}\p{N}']+/gu) ?? [];
+  const words =
+    prompt
+      .slice(0, 200)
+      .toLowerCase()
+      .replaceAll("’", "'")
+      .match(/[\p{L}\p{N}']+/gu) ?? [];
   return words.length <= MAX_STEERING_WORDS && words.every((word) => STEERING.has(word) || /^\d\d?$/.test(word));
 }
 

@@ -24,7 +24,8 @@ export function filesInArguments(args: unknown): string[] {
   return words.map((word) => unquoted(word).replace(/\\(?=[()[\] ])/g, "")).filter(isFile);
 }
 
-export const filesInPrompt = (prompt: string): string[] => prompt.slice(0, 1000).split(/\s+/).map(unquoted).filter(isFile);
+export const filesInPrompt = (prompt: string): string[] =>
+  prompt.slice(0, 1000).split(/\s+/).map(unquoted).filter(isFile);
 
 /** Whether a path names a changed file, from the same folder or from another checkout of the project. */
 function isSameFile(asked: string, changed: string, cwd = ""): boolean {
@@ -53,7 +54,12 @@ async function noteFor(read: Read, edit: StoredEntry, path: string): Promise<Ite
 export async function fileNotes(read: Read, files: readonly string[]): Promise<Item[]> {
   const asked = [...new Set(files)].slice(0, MAX_FILES);
   const edits = await read(
-    ...asked.map((path) => ({ kinds: ["action"], keys: [[actionKey.file(path)]], order: "newest" as const, limit: POOL })),
+    ...asked.map((path) => ({
+      kinds: ["action"],
+      keys: [[actionKey.file(path)]],
+      order: "newest" as const,
+      limit: POOL,
+    })),
   );
   const latest = asked.flatMap((file, index) =>
     (edits[index] ?? [])

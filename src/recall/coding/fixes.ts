@@ -47,7 +47,9 @@ async function fixOf(read: Read, failed: StoredEntry, error: string): Promise<It
   if (!passed) return undefined;
   const between = worked.slice(0, worked.indexOf(passed));
   const files = [...new Set(between.flatMap(changedPaths))];
-  const commands = between.filter((entry) => workSteps(entry).some((step) => !purposeOf(step) && !/…$/.test(step.text)));
+  const commands = between.filter((entry) =>
+    workSteps(entry).some((step) => !purposeOf(step) && !/…$/.test(step.text)),
+  );
   const remedies = [
     files.length > 0 && `changes to ${listed(files, 4)}`,
     commands.length > 0 && listed([...new Set(commands.map(commandOf))].slice(-2), 2),
@@ -73,12 +75,19 @@ export async function fixesFor(context: ScopeContext, filter: RowFilter, text: s
   const isHeld = (line: string): boolean => {
     // The same fault in another file is still that fault.
     const terms = [...new Set(termsOf(essenceOf(line.replace(/^\S+\.\w+[:(][\d:,)]+/, ""))))];
-    return terms.length >= MIN_ERROR_TERMS && terms.filter((term) => held.has(term)).length >= SAME_ERROR * terms.length;
+    return (
+      terms.length >= MIN_ERROR_TERMS && terms.filter((term) => held.has(term)).length >= SAME_ERROR * terms.length
+    );
   };
   const known = rows
     .map((row) => fromRow(context.name, row))
     .sort(newestFirst)
-    .flatMap((failed) => deedIn(failed).details.filter(isHeld).slice(0, 1).map((error) => ({ failed, error })));
+    .flatMap((failed) =>
+      deedIn(failed)
+        .details.filter(isHeld)
+        .slice(0, 1)
+        .map((error) => ({ failed, error })),
+    );
   for (const { failed, error } of known.slice(0, TRIES)) {
     const fix = await fixOf(workReader(context, filter), failed, error);
     if (fix) return [fix];

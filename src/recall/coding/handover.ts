@@ -34,7 +34,10 @@ function failuresIn(actions: readonly StoredEntry[]): string[] {
   const runs = actions.filter((entry) => workSteps(entry).some(purposeOf));
   return runs
     .filter(({ action }) => action?.outcome === "ok" || action?.outcome === "failed")
-    .filter((run, at, ended) => run.action?.outcome === "failed" && !ended.slice(at + 1).some((later) => isRetryOf(run, later)))
+    .filter(
+      (run, at, ended) =>
+        run.action?.outcome === "failed" && !ended.slice(at + 1).some((later) => isRetryOf(run, later)),
+    )
     .map(deedIn)
     .map(({ subject, details: [error] }) => `\`${quote(subject, 120)}\`${error ? ` (${quote(error, 140)})` : ""}`);
 }
@@ -52,7 +55,10 @@ function decisionsIn(memories: readonly StoredEntry[], messages: readonly Stored
 
 async function describe(read: Read, last: StoredEntry, maxSeq?: number): Promise<Item> {
   const thread = inThreadOf(last);
-  const settled = [[key.from(last.threadId ?? "")], [key.type("decision"), key.type("procedure"), key.type("preference")]];
+  const settled = [
+    [key.from(last.threadId ?? "")],
+    [key.type("decision"), key.type("procedure"), key.type("preference")],
+  ];
   const [actions = [], opening = [], closing = [], memories = []] = await read(
     { kinds: ["action"], keys: [[actionKey.work]], ...thread, maxSeq, order: "newest", limit: POOL.actions },
     { kinds: ["message"], ...thread, order: "position", limit: POOL.opening },
@@ -60,7 +66,9 @@ async function describe(read: Read, last: StoredEntry, maxSeq?: number): Promise
     { kinds: ["memory"], keys: settled, maxSeq, order: "newest", limit: POOL.memories },
   );
   // The latest first, but scratch files outside the project last.
-  const files = [...new Set(actions.flatMap(changedPaths))].sort((a, b) => Number(isAbsolute(a)) - Number(isAbsolute(b)));
+  const files = [...new Set(actions.flatMap(changedPaths))].sort(
+    (a, b) => Number(isAbsolute(a)) - Number(isAbsolute(b)),
+  );
   const latest = closing.map(requestIn).find(Boolean);
   const goal = opening.map(requestIn).find(Boolean);
   const [final] = closing;

@@ -11,6 +11,7 @@ import { stamp } from "../../core/time.js";
 import type { MemoryType } from "../../extractors/types.js";
 import { challengedBy } from "../changes/challenges.js";
 import { findOutdated } from "../changes/outdated.js";
+import { workAtStart } from "../coding/index.js";
 import { type Item, identityOf } from "../item.js";
 import { runHook, type Selection } from "./hook.js";
 
@@ -127,6 +128,7 @@ async function select(context: ScopeContext, options: BlockOptions): Promise<Sel
   const own = summaries.filter(({ scope }) => scope === context.name);
   const items = [
     ...toItems(asAt(featured, cutoff).filter(isFeatured).sort(weightiestFirst), SECTIONS.pinned, POOL),
+    ...(await workAtStart(context, options, { threadId: options.threadId, compacted, maxSeq: cutoff })),
     ...toItems(own.slice(0, 1), SECTIONS.summary, 1),
     ...inTurn([
       ...PARTS.map((part) =>

@@ -11,6 +11,7 @@ import type { RowFilter } from "../../core/store.js";
 import { END_OF_TIME } from "../../core/time.js";
 import { cleanText } from "../../core/write/clean.js";
 import { withRivals } from "../changes/challenges.js";
+import { workOnResult } from "../coding/index.js";
 import { bestFirst, type Item, identityOf } from "../item.js";
 import { readOverview, retrieve } from "../retrieve.js";
 import { type Helpers, runHook, type Selection } from "./hook.js";
@@ -97,14 +98,15 @@ async function select(
     now: context.runtime.now(),
   };
   const queries = [args.rest, result.rest.slice(0, RESULT_CHARS.query)].filter((query) => /\p{L}/u.test(query));
-  const [named, met, remarks, ...ranked] = await Promise.all([
+  const [work, named, met, remarks, ...ranked] = await Promise.all([
+    workOnResult(context, settings, settings.text),
     mentioning(context, filter, args.names, 1),
     mentioning(context, filter, result.names, INDIRECT_SHARE),
     args.names.length > 0 ? remarked(context, filter, args.names, threadId) : [],
     ...queries.map((query) => retrieve(context, { ...request, query })),
   ]);
 
-  const all = [...named, ...met, ...remarks, ...ranked.flatMap(({ items }) => items)].sort(bestFirst);
+  const all = [...work, ...named, ...met, ...remarks, ...ranked.flatMap(({ items }) => items)].sort(bestFirst);
   const best = new Map<string, Item>();
   for (const item of all) if (!best.has(identityOf(item.entry))) best.set(identityOf(item.entry), item);
   let items = [...best.values()];

@@ -1,5 +1,5 @@
 import type { RecallOptions } from "../../core/api/inputs.js";
-import { ENTRY_KINDS, type Pack } from "../../core/api/records.js";
+import { type Pack, USUAL_KINDS } from "../../core/api/records.js";
 import type { StoredEntry } from "../../core/entries.js";
 import { field, parse, withDefaults } from "../../core/fields.js";
 import type { ScopeContext } from "../../core/runtime.js";
@@ -10,6 +10,7 @@ import { keepsMatch } from "../block/repeats.js";
 import { withRivals } from "../changes/challenges.js";
 import { findOutdated } from "../changes/outdated.js";
 import { isStale, type Revision, withSuccessors } from "../changes/successors.js";
+import { withWork } from "../coding/index.js";
 import { bestFirst, type CutReason, type Item } from "../item.js";
 import { type Found, type Retrieval, readOverview, retrieve } from "../retrieve.js";
 import { nowOf, revisionFilter } from "../search.js";
@@ -21,7 +22,7 @@ const FLOORS = { strict: 0.65, balanced: 0.35, loose: 0.2 };
 const MAX_ITEMS = 5;
 /** Documents are consulted when nothing else scores this much. */
 const STRONG = 0.5;
-const CONVERSATION_KINDS = ENTRY_KINDS.filter((kind) => kind !== "passage");
+const CONVERSATION_KINDS = USUAL_KINDS.filter((kind) => kind !== "passage");
 
 type Settings = RecallOptions & { maxItems: number; minScore: number };
 
@@ -59,7 +60,7 @@ async function select(context: ScopeContext, query: string, settings: Settings, 
   const [overview, rows] = await readOverview(context, liveQueries(settings));
   const { recentTurns, isLive } = await liveContext(context, query, settings, rows);
   const always = settings.documents === "always";
-  const { filter, asOf } = revisionFilter(context, settings, always ? ENTRY_KINDS : CONVERSATION_KINDS);
+  const { filter, asOf } = revisionFilter(context, settings, always ? USUAL_KINDS : CONVERSATION_KINDS);
   const showOutdated = settings.includeSuperseded ?? (settings.asOf === undefined && asksAboutThePast(query));
   const excluded = new Set(settings.exclude);
   const spentAs = (entry: StoredEntry): CutReason | undefined => {
@@ -118,7 +119,7 @@ export function recall(context: ScopeContext, prompt: unknown, given: unknown): 
       minScore,
       maxItems: settings.maxItems,
       skip: isGreeting(query) ? "greeting" : undefined,
-      select: (helpers) => select(context, query, settings, helpers),
+      select: (helpers) => withWork(context, query, settings, select(context, query, settings, helpers)),
     };
   });
 }
