@@ -1,10 +1,13 @@
 import { entitiesOf } from "../extractors/english/entities.js";
 import { topicKeys } from "../extractors/english/statements.js";
+import { cellsOf, meaningOf } from "../extractors/meaning/index.js";
 import { actionKeys } from "./actions/action.js";
+import { categoryOf } from "./categories.js";
 import type { Standing, StoredEntry } from "./entries.js";
 import { hash } from "./ids.js";
 
 const MAX_ENTITY_KEYS = 16;
+const CELLS_PER_MEMORY = 2;
 
 const labelled =
   (label: string) =>
@@ -15,6 +18,9 @@ const labelled =
 export const key = {
   type: labelled("type"),
   tag: labelled("tag"),
+  category: labelled("about"),
+  /** On a memory, for the regions of meaning that it lies in. */
+  cell: (cell: number): string => `cell:${cell}`,
   topic: labelled("topic"),
   entity: (name: string): string => labelled("entity")(name.toLowerCase()),
   /** On a memory, for each message, passage or note that states it. */
@@ -50,6 +56,8 @@ function memoryKeys(memory: StoredEntry): string[] {
   const entities = entitiesOf(memory.text).slice(0, MAX_ENTITY_KEYS);
   return [
     ...topicsOf(memory),
+    key.category(categoryOf(memory)),
+    ...cellsOf(meaningOf(memory.text), CELLS_PER_MEMORY).map(key.cell),
     ...entities.map((entity) => key.entity(entity.name)),
     ...sources.flatMap(({ id, context = [] }) => [id, ...context].map(key.source)),
     ...origins.map(key.from),

@@ -122,6 +122,7 @@ export const blockSchema = options({
   prefix: z.string().max(10_000),
   suffix: z.string().max(10_000),
   showSources: z.boolean(),
+  instructions: z.boolean(),
   timeoutMs: field.duration,
   threadId: field.id,
   origin: field.origin,

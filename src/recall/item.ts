@@ -18,6 +18,8 @@ export interface Item {
   formerValue?: string[];
   /** The other side of a challenge. */
   rival?: StoredEntry;
+  /** A fact that is shown without its source, and without its date unless that matters. */
+  brief?: boolean;
   /** The heading that it stands under. Sections are shown in the order of their `position`. */
   section?: { heading: string; position: number };
 }

@@ -107,8 +107,10 @@ export interface BlockOptions {
   /** Text inside the wrapper, before and after the items. */
   prefix?: string;
   suffix?: string;
-  /** Whether each item names where it came from. Default: true. */
+  /** Whether each item names where it came from. Default: all but the short facts of a profile or a task. */
   showSources?: boolean;
+  /** False leaves out the standing instructions that the scope's own user gave. Pinned and shared ones stay. */
+  instructions?: boolean;
   timeoutMs?: number;
   threadId?: string;
   origin?: Origin;

@@ -62,7 +62,7 @@ export interface Entry {
   role?: Role;
   speaker?: string;
   type?: MemoryType;
-  /** What an extracted memory is about. */
+  /** What a memory is about. */
   category?: Category;
   title?: string;
   tags?: string[];
@@ -141,7 +141,16 @@ export interface Receipt {
   chosen: (ReceiptItem & { tokens: number; shortened?: boolean })[];
   /** The best of what was left out. */
   cut: (ReceiptItem & {
-    reason: "below-floor" | "excluded" | "already-shown" | "live" | "superseded" | "duplicate" | "max-items" | "budget";
+    reason:
+      | "below-floor"
+      | "excluded"
+      | "disallowed"
+      | "already-shown"
+      | "live"
+      | "superseded"
+      | "duplicate"
+      | "max-items"
+      | "budget";
   })[];
   minScore: number;
   maxTokens: number;

@@ -1,4 +1,5 @@
 import { eventDateOf } from "../../extractors/english/dates.js";
+import { judgeNote } from "../../extractors/english/facts/judge.js";
 import { classify } from "../../extractors/facts.js";
 import type { MemoryFields, RememberOptions } from "../api/inputs.js";
 import type { Entry } from "../api/records.js";
@@ -27,6 +28,7 @@ export function savedMemory(draft: Draft, text: string, at = draft.now): StoredE
     recordedAt: iso(draft.now),
     eventAt: eventDateOf(text, { at: new Date(at), timeZone }),
     type: classify(text),
+    category: judgeNote(text).category,
     tags: [],
     confidence: 1,
   };
@@ -58,7 +60,7 @@ async function reword(draft: Draft, memory: StoredEntry, text: string): Promise<
     old.supersededBy = archived.id;
     draft.save(old);
   }
-  const { seq, at, recordedAt, eventAt, confidence } = savedMemory(
+  const { seq, at, recordedAt, eventAt, category, confidence } = savedMemory(
     draft,
     text,
     Math.max(draft.now, Date.parse(memory.at)),
@@ -68,7 +70,7 @@ async function reword(draft: Draft, memory: StoredEntry, text: string): Promise<
   const wasRead = memory.eventAt === eventDateOf(memory.text, { at: new Date(memory.at), timeZone });
   const given = wasRead ? undefined : memory.eventAt;
   setSources(memory, []);
-  Object.assign(memory, { text, seq, at, recordedAt, confidence, eventAt: eventAt ?? given, explicit: true });
+  Object.assign(memory, { text, seq, at, recordedAt, category, confidence, eventAt: eventAt ?? given, explicit: true });
   Object.assign(memory, { links: undefined, earlier: undefined, confirmedAt: undefined });
   supersede(draft, archived, memory);
 }

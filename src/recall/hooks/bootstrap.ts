@@ -3,30 +3,34 @@ import type { Pack } from "../../core/api/records.js";
 import { dataOf, type ThreadState, threadRowId } from "../../core/bookkeeping.js";
 import { type StoredEntry, threadGroup } from "../../core/entries.js";
 import { LIMITS, parse, withDefaults } from "../../core/fields.js";
-import { isFeatured, isSuccessor, key } from "../../core/keys.js";
-import { findEntries, newestFirst, readerOf } from "../../core/reading.js";
+import { key } from "../../core/keys.js";
+import { findEntries, readerOf } from "../../core/reading.js";
 import { type ScopeContext, visitOf } from "../../core/runtime.js";
 import { blockSchema } from "../../core/schemas.js";
 import { stamp } from "../../core/time.js";
-import type { MemoryType } from "../../extractors/types.js";
+import { DEFAULT_PREFIX } from "../block/render.js";
 import { challengedBy } from "../changes/challenges.js";
 import { findOutdated } from "../changes/outdated.js";
 import { workAtStart } from "../coding/index.js";
 import { type Item, identityOf } from "../item.js";
-import { runHook, type Selection } from "./hook.js";
+import { byClaim } from "../profile/order.js";
+import { PINNED, THREAD } from "../profile/sections.js";
+import { DEFAULTS, runHook, type Selection } from "./hook.js";
 
-/** How many of each are shown, unless `maxItems` bounds the whole. */
-const PLACES = { instructions: 10, core: 20, other: 5, decisions: 5 };
-const POOL = 300;
+/** How many memories each query reads, newest first. */
+const POOL = 200;
 const SUMMARIES = 3;
+/** No line takes fewer tokens than this, so items past the budget's share need not be counted. */
+const LEAST_LINE_TOKENS = 5;
 
-const SECTIONS = {
-  pinned: { heading: "Pinned", position: 0 },
-  profile: { heading: "Profile", position: 1 },
-  decisions: { heading: "Recent decisions", position: 2 },
-  summary: { heading: "Earlier in this thread", position: 3 },
-};
-const PROFILE_TYPES: MemoryType[] = ["fact", "preference", "procedure"];
+/** Each has a query of its own, so that a thousand tastes cannot crowd out an old allergy. */
+const POOLS = [
+  [key.featured],
+  ["health", "diet"].map(key.category),
+  [key.category("instruction"), key.tag("instruction"), key.type("procedure")],
+  [...["identity", "home", "people", "work"].map(key.category), key.tag("profile"), key.successor],
+  [key.type("decision"), key.regraded],
+];
 
 /** The stamp up to which a thread's block reads the scope. */
 async function cutoffOf(context: ScopeContext, threadId?: string): Promise<{ cutoff: number; compacted: boolean }> {
@@ -53,29 +57,6 @@ function asAt(memories: readonly StoredEntry[], cutoff: number): StoredEntry[] {
     });
 }
 
-const weightiestFirst = (a: StoredEntry, b: StoredEntry): number =>
-  (b.importance ?? 0.5) - (a.importance ?? 0.5) || (b.confidence ?? 1) - (a.confidence ?? 1) || newestFirst(a, b);
-
-/** An event that replaced a fact, such as a move, takes that fact's place. */
-const isProfile = (memory: StoredEntry): boolean =>
-  PROFILE_TYPES.includes(memory.type ?? "fact") ||
-  Boolean(memory.tags?.includes("profile")) ||
-  (memory.type === "event" && isSuccessor(memory));
-
-const PARTS = ["instructions", "core", "other"] as const;
-
-/** Each part of the profile has places of its own, so that passing tastes cannot crowd out an allergy. */
-function partOf({ type, tags = [] }: StoredEntry): (typeof PARTS)[number] {
-  if (type === "procedure" || tags.includes("instruction")) return "instructions";
-  return tags.includes("profile") ? "core" : "other";
-}
-
-/** The first of each list, then the second of each, so that a small budget is shared. */
-function inTurn(lists: readonly Item[][]): Item[] {
-  const length = Math.max(...lists.map((list) => list.length));
-  return Array.from({ length }, (_, place) => lists.flatMap((list) => list[place] ?? [])).flat();
-}
-
 function markRivals(items: readonly Item[]): void {
   const byId = new Map(items.map((item) => [item.entry.id, item]));
   for (const item of items) {
@@ -87,7 +68,7 @@ function markRivals(items: readonly Item[]): void {
 }
 
 async function select(context: ScopeContext, options: BlockOptions): Promise<Selection> {
-  const { threadId = "", maxItems } = options;
+  const { threadId = "", maxTokens = DEFAULTS.maxTokens } = options;
   const { cutoff, compacted } = await cutoffOf(context, options.threadId);
   const excludeGroups = options.excludeThreads?.map(threadGroup);
   const unexpiredAt = context.runtime.now();
@@ -99,49 +80,26 @@ async function select(context: ScopeContext, options: BlockOptions): Promise<Sel
     order: "newest",
     limit: POOL,
   } as const;
-  const [featured = [], core = [], profile = [], decisions = [], summaries = []] = await findEntries(
+  const [summaries = [], ...pools] = await findEntries(
     context,
-    { ...common, keys: [[key.featured]] },
-    { ...common, keys: [[key.tag("profile"), key.tag("instruction"), key.type("procedure")]] },
-    { ...common, keys: [[...PROFILE_TYPES.map(key.type), key.successor, key.regraded]] },
-    { ...common, keys: [[key.type("decision"), key.regraded]] },
-    ...(compacted
-      ? [{ ...common, kinds: ["summary"], spans: [{ group: threadGroup(threadId) }], limit: SUMMARIES }]
-      : []),
+    { ...common, kinds: compacted ? ["summary"] : [], spans: [{ group: threadGroup(threadId) }], limit: SUMMARIES },
+    ...POOLS.map((keys) => ({ ...common, keys: [keys] })),
+    common,
   );
 
+  const memories = asAt([...new Map(pools.flat().map((memory) => [identityOf(memory), memory])).values()], cutoff);
+  const facts = byClaim(memories, context.name).map((item): Item => ({ ...item, brief: true }));
+  const own = summaries
+    .filter(({ scope }) => scope === context.name)
+    .map((entry): Item => ({ entry, text: entry.text, score: 0.5, section: THREAD }));
+  const pinned = facts.filter(({ section }) => section === PINNED);
+  const work = await workAtStart(context, options, { threadId: options.threadId, compacted, maxSeq: cutoff });
+  const items = [...pinned, ...work, ...own.slice(0, 1), ...facts.slice(pinned.length), ...own.slice(1)];
   const excluded = new Set(options.exclude);
-  const toItems = (entries: StoredEntry[], section: Item["section"], limit: number): Item[] => {
-    let places = limit;
-    return entries.map((entry) => {
-      const cut = excluded.has(entry.id) ? "excluded" : places-- > 0 ? undefined : "max-items";
-      return { entry, text: entry.text, score: isFeatured(entry) ? 1 : (entry.importance ?? 0.5), section, cut };
-    });
-  };
-  const unpinned = (memories: StoredEntry[]): StoredEntry[] =>
-    asAt(memories, cutoff).filter((memory) => !isFeatured(memory));
-  const candidates = new Map([...core, ...profile].map((memory) => [identityOf(memory), memory]));
-  const about = unpinned([...candidates.values()])
-    .filter(isProfile)
-    .sort(weightiestFirst);
-  const decided = unpinned(decisions).filter((memory) => memory.type === "decision" && !isProfile(memory));
-  const own = summaries.filter(({ scope }) => scope === context.name);
-  const items = [
-    ...toItems(asAt(featured, cutoff).filter(isFeatured).sort(weightiestFirst), SECTIONS.pinned, POOL),
-    ...(await workAtStart(context, options, { threadId: options.threadId, compacted, maxSeq: cutoff })),
-    ...toItems(own.slice(0, 1), SECTIONS.summary, 1),
-    ...inTurn([
-      ...PARTS.map((part) =>
-        toItems(
-          about.filter((memory) => partOf(memory) === part),
-          SECTIONS.profile,
-          maxItems ?? PLACES[part],
-        ),
-      ),
-      toItems(decided.sort(newestFirst), SECTIONS.decisions, maxItems ?? PLACES.decisions),
-    ]),
-    ...toItems(own.slice(1), SECTIONS.summary, SUMMARIES),
-  ];
+  for (const [place, item] of items.entries()) {
+    if (excluded.has(item.entry.id)) item.cut = "excluded";
+    else if (place > excluded.size + maxTokens / LEAST_LINE_TOKENS) item.cut = "budget";
+  }
   markRivals(items);
   for (const { item, rest } of await findOutdated(items, { context, isStale: (memory) => wasStale(memory, cutoff) })) {
     Object.assign(item, { text: rest, cut: rest === "" ? "superseded" : item.cut });
@@ -156,6 +114,13 @@ export function bootstrap(context: ScopeContext, given: unknown): Promise<Pack> 
       parse(blockSchema, given, "options"),
     );
     const maxItems = options.maxItems ?? LIMITS.results;
-    return { options, maxItems, minScore: 0, query: "", select: () => select(context, options) };
+    const prefix = options.prefix ?? `${DEFAULT_PREFIX} "I" is the user, unless a name is given.`;
+    return {
+      options: { ...options, prefix },
+      maxItems,
+      minScore: 0,
+      query: "",
+      select: () => select(context, options),
+    };
   });
 }

@@ -1,7 +1,10 @@
 import type { BlockOptions } from "../../core/api/inputs.js";
 import type { Pack, Receipt, ReceiptItem } from "../../core/api/records.js";
 import { within } from "../../core/async.js";
+import { categoryOf } from "../../core/categories.js";
+import type { StoredEntry } from "../../core/entries.js";
 import { type MemoryError, toMemoryError } from "../../core/errors.js";
+import { isFeatured } from "../../core/keys.js";
 import { assertOpen, type ScopeContext } from "../../core/runtime.js";
 import { iso } from "../../core/time.js";
 import { type Packed, pack } from "../block/pack.js";
@@ -11,7 +14,7 @@ import type { TermWeights } from "../passage.js";
 import type { RankRequest } from "../request.js";
 import { queryEmbedder } from "../retrieve.js";
 
-const DEFAULTS = { maxTokens: 1500, timeoutMs: 3000 };
+export const DEFAULTS = { maxTokens: 1500, timeoutMs: 3000 };
 const MAX_CUT = 20;
 /** The time that is kept back from the embedder for the rest of the call. */
 const RESERVE = { ms: 400, share: 0.4 };
@@ -40,6 +43,9 @@ export interface Policy {
   screen?(items: Item[]): void;
   shown?(items: Item[]): void;
 }
+
+const isOwnInstruction = (entry: StoredEntry, scope: string): boolean =>
+  entry.kind === "memory" && entry.scope === scope && !isFeatured(entry) && categoryOf(entry) === "instruction";
 
 function skipReason({ options, skip }: Policy): Receipt["reason"] | undefined {
   const { enabled = true, origin = "user", threadId, disabledThreads = [] } = options;
@@ -84,6 +90,9 @@ async function fill(
   const selection = await within(deadline, () => policy.select({ embed, onFault }));
   const { items, weights = new Map() } = selection;
 
+  if (options.instructions === false) {
+    for (const item of items) if (isOwnInstruction(item.entry, scope)) item.cut = "disallowed";
+  }
   const count = items.some(({ cut }) => !cut) ? await counterOf(runtime, until - performance.now()) : undefined;
   if (count === tokensAtMost) receipt.tokensAtMost = true;
   policy.screen?.(items);
