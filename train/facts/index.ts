@@ -3,10 +3,12 @@ import { CATEGORIES } from "../../src/extractors/types.js";
 import { type Label, type LabelledTurn, needs, people, prompts } from "../support/examples.js";
 import { type Example, fit, report, type Settings } from "../support/fit.js";
 import { writeGenerated } from "../support/generated.js";
+import { impersonalProse, spareTasks } from "../support/public.js";
 import { boundaryExamples } from "./boundaries.js";
 import { clausesOf, type LabelledClause, voiceExamples } from "./clauses.js";
 
-const CREDIT = "Fitted on our own model-written, model-labelled examples.";
+const CREDIT =
+  "Fitted on our own model-written, model-labelled examples, with text of LongMemEval (MIT),\n// MT-Bench, Vicuna and Self-Instruct (Apache-2.0) as examples of what is not worth keeping.";
 
 /** The short names in the examples, where they differ from the library's categories. */
 const CATEGORY_OF: Record<string, string> = {
@@ -19,7 +21,7 @@ const CATEGORY_OF: Record<string, string> = {
 };
 
 /** The examples for tasks are examples here too: their facts are worth keeping, and most requests state none. */
-function loneTurns(): LabelledTurn[][] {
+function loneTurns(folder: string): LabelledTurn[][] {
   const turn = (text: string, isFact: boolean): LabelledTurn[] => {
     const label = { start: 0, end: text.length, topic: "", weight: 0, needsContext: false, isChange: false };
     return [{ role: "user", text, labels: isFact ? [label] : [], isPretence: false }];
@@ -31,7 +33,9 @@ function loneTurns(): LabelledTurn[][] {
     .filter((text) => !/\b(?:my|our)\b/i.test(text));
   return [
     ...pairs.map(({ fact }) => turn(fact, true)),
-    ...[...requests.map(({ text }) => text), ...plain].map((text) => turn(text, false)),
+    ...[...requests.map(({ text }) => text), ...plain, ...spareTasks(folder), ...impersonalProse(folder, 2000)].map(
+      (text) => turn(text, false),
+    ),
   ];
 }
 
@@ -42,7 +46,7 @@ function fitted(name: string, outputs: string[], [seen, unseen]: Example[][], se
   return json;
 }
 
-export async function train(): Promise<void> {
+export async function train(folder: string): Promise<void> {
   const all = people();
   const splits = [false, true].map((held) =>
     all.filter(({ isHeldOut }) => isHeldOut === held).flatMap(({ conversations }) => conversations),
@@ -73,7 +77,7 @@ export async function train(): Promise<void> {
     KEEP: fitted(
       "Worth keeping",
       ["keep"],
-      [[...toKeep(clauses[0]), ...toKeep(read(loneTurns()), 0.5)], toKeep(clauses[1])],
+      [[...toKeep(clauses[0]), ...toKeep(read(loneTurns(folder)), 0.5)], toKeep(clauses[1])],
       { minCount: 3 },
     ),
     CATEGORY: fitted("Category", [...CATEGORIES], kept(categoryOf), { minCount: 5, penalty: 3, vectorPenalty: 0.15 }),

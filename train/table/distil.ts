@@ -1,6 +1,6 @@
 import { wordsOf } from "../../src/extractors/meaning/pieces.js";
 import { DIMENSIONS } from "../../src/extractors/meaning/table.js";
-import { type Random, shuffled } from "../support/random.js";
+import { type Random, seeded, shuffled } from "../support/random.js";
 import { principalProjection, type Vector } from "./algebra.js";
 import type { Corpus } from "./corpus.js";
 import { Student } from "./student.js";
@@ -40,7 +40,9 @@ export async function distil(corpus: Corpus, examples: readonly string[], random
   const words = await vocabularyOf(counts);
   const sentences = [...corpus.sentences, ...examples];
   const targets = await teacherVectors(sentences);
-  const project = principalProjection(shuffled(targets, random).slice(0, 10_000), DIMENSIONS, random);
+  // The axes come from the corpus alone, so that new examples do not turn the whole table.
+  const sample = shuffled(targets.slice(0, corpus.sentences.length), seeded(1)).slice(0, 10_000);
+  const project = principalProjection(sample, DIMENSIONS, seeded(1));
 
   // A word starts as the teacher's vector for it alone, weighted by its rarity (smooth inverse frequency).
   const alone = await teacherVectors(words.map((word) => word.replace("#", "")));

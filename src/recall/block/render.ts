@@ -74,7 +74,7 @@ function detailsOf(item: Item, style: Style) {
 
 /** Our summaries open with their date, which the item already shows. */
 const textOf = ({ entry, text }: Item, date?: string): string =>
-  entry.kind === "summary" && text.startsWith(`${date}\n`) ? text.slice(date.length + 1) : text;
+  date && entry.kind === "summary" && text.startsWith(`${date}\n`) ? text.slice(date.length + 1) : text;
 
 export function renderItem(item: Item, style: Style): string {
   const details = detailsOf(item, style);
