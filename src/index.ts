@@ -19,6 +19,6 @@ export type { ForgetResult, Scope } from "./core/api/scope.js";
 export { MemoryError, type MemoryErrorCode } from "./core/errors.js";
 export type { Embedder, LanguageModel } from "./core/ports.js";
 export type { Changes, Row, RowFilter, RowQuery, Store } from "./core/store.js";
-export type { ExtractContext, Extractor, Fact, MemoryType } from "./extractors/types.js";
+export type { Claim, ExtractContext, Extractor, Fact, MemoryType } from "./extractors/types.js";
 export { createMemory } from "./memory.js";
 export { appendBlock } from "./recall/append.js";

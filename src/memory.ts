@@ -1,25 +1,17 @@
 import { z } from "zod";
 import type { Memory, MemoryOptions } from "./core/api/memory.js";
+import { reindexAll } from "./core/background/reindex.js";
 import { Worker } from "./core/background/worker.js";
 import { MemoryError, toMemoryError } from "./core/errors.js";
 import { EVENT_NAMES } from "./core/events.js";
 import { callable, field, parse } from "./core/fields.js";
-import { createRuntime, ownContext, type Runtime } from "./core/runtime.js";
-import { flushSchema, memorySchema, scopeSchema } from "./core/schemas.js";
+import { createRuntime, type Runtime } from "./core/runtime.js";
+import { flushSchema, memorySchema, reindexSchema, scopeSchema } from "./core/schemas.js";
 import { statusOf } from "./core/status.js";
-import { reindex } from "./core/write/transact.js";
 import { createScope, guarded } from "./scope.js";
 
 const eventName = z.enum(EVENT_NAMES);
 const listenerSchema = callable<(...args: unknown[]) => unknown>();
-
-async function reindexAll(runtime: Runtime): Promise<{ entries: number }> {
-  // A damaged index could fail the writes below, so the store repairs its own first.
-  await runtime.store.rebuild?.();
-  let entries = 0;
-  for (const scope of await runtime.store.scopes()) entries += await reindex(ownContext(runtime, scope));
-  return { entries };
-}
 
 async function shutDown(runtime: Runtime, worker: Worker): Promise<void> {
   runtime.closing.abort(new MemoryError("closed", "This memory has been closed. Create another with createMemory."));
@@ -34,7 +26,7 @@ async function shutDown(runtime: Runtime, worker: Worker): Promise<void> {
 export function createMemory(options: MemoryOptions): Memory {
   const settings = parse(memorySchema, options, "options");
   const runtime = createRuntime(settings);
-  const worker = new Worker(runtime, settings.background ?? true);
+  const worker = new Worker(runtime, runtime.background);
   let closed: Promise<void> | undefined;
 
   const memory: Memory = {
@@ -52,7 +44,7 @@ export function createMemory(options: MemoryOptions): Memory {
       return memory;
     },
     flush: (limits = {}) => guarded(runtime, () => worker.flush(parse(flushSchema, limits, "options").timeoutMs)),
-    reindex: () => guarded(runtime, () => reindexAll(runtime)),
+    reindex: (how = {}) => guarded(runtime, () => reindexAll(runtime, parse(reindexSchema, how, "options").extract)),
     scopes: () => guarded(runtime, async () => (await runtime.store.scopes()).sort()),
     status: () => guarded(runtime, () => statusOf(runtime)),
     close() {

@@ -13,7 +13,7 @@ import { stripWrappers } from "../extractors/text/wrappers.js";
 import type { ExtractedFact, ExtractLimits, Extractor, Role, Turn } from "../extractors/types.js";
 
 export { defaultExtractors } from "../extractors/facts.js";
-export type { ExtractContext, Extractor, Fact, MemoryType, Role } from "../extractors/types.js";
+export type { Claim, ExtractContext, Extractor, Fact, MemoryType, Role } from "../extractors/types.js";
 export type { Message, SummaryOptions };
 
 export interface ExtractOptions extends ExtractLimits {

@@ -2,6 +2,26 @@ import { MemoryError } from "./errors.js";
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
+const SLICE_MS = 20;
+
+/** Gives a function to await between the steps of long work. It lets other work run whenever a slice of time is used up. */
+export function pacer(sliceMs = SLICE_MS): () => Promise<void> {
+  let since = performance.now();
+  return async () => {
+    if (performance.now() - since < sliceMs) return;
+    await sleep(0);
+    since = performance.now();
+  };
+}
+
+/** Runs steps to their end, and lets other work run between them. */
+export async function paced<Result>(steps: Generator<void, Result>): Promise<Result> {
+  for (const pause = pacer(); ; await pause()) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
 /** Lets the process exit while the timer runs. Edge runtimes have plain numbers for timers. */
 export function unref<Timer>(timer: Timer): Timer {
   (timer as { unref?: () => void }).unref?.();

@@ -8,6 +8,10 @@ import { iso } from "./time.js";
 export interface ScopeState {
   /** What made its terms and keys. */
   analyser: string;
+  /** A reindex that is under way: its analyser, and the last entry that is done. */
+  reindexing?: { analyser: string; after?: Pick<Row, "at" | "seq" | "id"> };
+  /** When the latest ending was said. Only an import from before then needs to look for endings. */
+  lastEndingAt?: string;
   speakers: string[];
   hasDocuments?: boolean;
   /** A memory has been superseded or challenged. Until then reads need not look for that. */

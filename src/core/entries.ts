@@ -1,7 +1,7 @@
-import { attributeWords } from "../extractors/english/statements/attributes.js";
 import { indexTermsOf } from "../extractors/text/terms.js";
 import type { StoredAction } from "./actions/action.js";
 import type { Entry, EntryKind, Source } from "./api/records.js";
+import { attributeWords } from "./claims/reading.js";
 import { keysOf } from "./keys.js";
 import type { Row } from "./store.js";
 import { iso } from "./time.js";
@@ -26,6 +26,8 @@ export interface StoredEntry extends Entry {
   confirmedAt?: string;
   /** The caller saved it, so it outlives its sources. */
   explicit?: boolean;
+  /** Its claims were stated by the caller, an extractor or a model, so a reindex leaves them alone. */
+  ownClaims?: boolean;
   /** Standings that `update` ended, oldest first, each with the stamp of its end. */
   earlier?: (Standing & { until: number })[];
   /** On a text that `update` replaced, the memory that it was the text of. */
@@ -79,7 +81,8 @@ export function fromRow(scope: string, row: Row): StoredEntry {
 
 /** The entry as callers see it: a copy, without internal or unset fields. */
 export function toEntry(stored: StoredEntry): Entry {
-  const { seq, supersededStamp, confirmedAt, explicit, earlier, wordingOf, covers, sources, ...entry } = stored;
+  const { seq, supersededStamp, confirmedAt, explicit, ownClaims, earlier, wordingOf, covers, sources, ...entry } =
+    stored;
   const action = entry.action && { ...entry.action, position: undefined, cwd: undefined };
   return JSON.parse(JSON.stringify({ ...entry, action, sources: sources?.map(({ sentences, ...source }) => source) }));
 }

@@ -1,8 +1,8 @@
 import { entitiesOf } from "../extractors/english/entities.js";
-import { topicKeys } from "../extractors/english/statements.js";
 import { cellsOf, meaningOf } from "../extractors/meaning/index.js";
 import { actionKeys } from "./actions/action.js";
 import { categoryOf } from "./categories.js";
+import { topicKeys } from "./claims/topics.js";
 import type { Standing, StoredEntry } from "./entries.js";
 import { hash } from "./ids.js";
 
@@ -47,15 +47,12 @@ export const isFeatured = ({ pinned, tags, importance = 0 }: Standing): boolean 
 
 export const isSuccessor = ({ links = [] }: StoredEntry): boolean => links.some(({ type }) => type === "replaces");
 
-export const topicsOf = (entry: Pick<StoredEntry, "text" | "role" | "speaker">): string[] =>
-  topicKeys(entry).map(key.topic);
-
 function memoryKeys(memory: StoredEntry): string[] {
   const { sources = [], links = [] } = memory;
   const origins = sources.flatMap((source) => source.threadId ?? source.documentId ?? []);
   const entities = entitiesOf(memory.text).slice(0, MAX_ENTITY_KEYS);
   return [
-    ...topicsOf(memory),
+    ...topicKeys(memory).map(key.topic),
     key.category(categoryOf(memory)),
     ...cellsOf(meaningOf(memory.text), CELLS_PER_MEMORY).map(key.cell),
     ...entities.map((entity) => key.entity(entity.name)),

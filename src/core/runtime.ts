@@ -27,6 +27,10 @@ export interface Runtime extends Pick<MemoryOptions, "store" | "embedder" | "mod
   closing: AbortController;
   /** What this process has shown each thread. Hook calls never write, so it cannot be kept in the store. */
   visits: RecentMap<Visit>;
+  /** Whether work runs on a timer. */
+  background: boolean;
+  /** The scopes that are known to await a reindex. */
+  outdated: Set<string>;
   now(): number;
   redact(text: string): string;
 }
@@ -58,6 +62,8 @@ export function createRuntime(options: MemoryOptions): Runtime {
     writes: new Queues(),
     closing: new AbortController(),
     visits: new RecentMap(MAX_VISITS),
+    background: options.background ?? true,
+    outdated: new Set(),
     now,
     redact: redact === true ? redactSecrets : redact || ((text) => text),
   };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { claimsSchema } from "../extractors/claim-schema.js";
 import type { Extractor } from "../extractors/types.js";
 import type { ForgetTarget, ObserveInput } from "./api/inputs.js";
 import type { MemoryOptions } from "./api/memory.js";
@@ -65,6 +66,8 @@ const memoryFields = {
   importance: field.share,
   pinned: z.boolean(),
   eventAt: field.eventAt,
+  claims: claimsSchema,
+  replaces: z.union([field.id, z.array(field.id).max(100)], "must be an id or a list of ids"),
   metadata: field.metadata,
 };
 export const rememberSchema = options({ ...memoryFields, speaker: field.speaker, at: field.time });
@@ -75,6 +78,8 @@ const digestLimits = {
   minChars: field.count,
   maxChars: field.count.min(1).max(LIMITS.memoryChars),
   cooldownMs: field.duration,
+  instructions: z.string().max(LIMITS.memoryChars),
+  maxPromptChars: field.count.min(4000),
 };
 export const digestSchema = options({
   ...digestLimits,
@@ -171,6 +176,7 @@ export const documentSchema = options({
 }).extend({ text: z.string().max(LIMITS.documentChars), source: field.source });
 
 export const exportSchema = options({ format: z.enum(["jsonl", "markdown"]) });
+export const reindexSchema = options({ extract: z.boolean() });
 export const flushSchema = options({ timeoutMs: field.duration });
 export const scopeSchema = options({ alsoRead: z.array(field.scope).max(100), timeZone: field.timeZone });
 

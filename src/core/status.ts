@@ -1,13 +1,29 @@
 import type { MemoryStatus } from "./api/memory.js";
+import { outdatedScopes } from "./background/reindex.js";
 import { STEP_KIND } from "./forget/journal.js";
 import type { Runtime } from "./runtime.js";
 
-export async function statusOf({ store, embedder, now }: Runtime): Promise<MemoryStatus> {
+export async function statusOf(runtime: Runtime): Promise<MemoryStatus> {
+  const { store, embedder, now } = runtime;
   const { name, formatVersion, rows, vectors, vectorSearch, notes } = await store.status();
   const { memory = 0, message = 0, summary = 0, passage = 0, action, thread = 0 } = rows;
   const entries = { memory, message, summary, passage, ...(action ? { action } : {}) };
-  const status = { store: name, formatVersion, entries, threads: thread, vectorSearch, notes: [...notes] };
+  const status: MemoryStatus = {
+    store: name,
+    formatVersion,
+    entries,
+    threads: thread,
+    vectorSearch,
+    notes: [...notes],
+  };
   if (rows[STEP_KIND]) status.notes.push("A forget is under way or was interrupted. flush() finishes it.");
+  const { length: scopes } = await outdatedScopes(runtime);
+  if (scopes > 0) {
+    status.reindexing = { scopes };
+    status.notes.push(
+      `Scopes that await a reindex: ${scopes}. Until then a search may miss. flush() or reindex() finishes it.`,
+    );
+  }
   if (!embedder) return status;
 
   const { id } = embedder;

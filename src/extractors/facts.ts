@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { claimsSchema } from "./claim-schema.js";
+import { claimsOf } from "./claims.js";
 import { eventDateOf } from "./english/dates.js";
 import { englishFacts } from "./english/facts/index.js";
 import { splitSentences } from "./text/sentences.js";
@@ -37,6 +39,7 @@ const factsSchema = z.array(
     importance: z.number().min(0).max(1).optional(),
     category: z.enum(CATEGORIES).optional(),
     restsOn: z.array(z.int().min(0)).max(20).optional(),
+    claims: claimsSchema.optional(),
     quote: z.string().optional(),
   }),
 );
@@ -127,9 +130,9 @@ export function runExtractors(
   let from = 0;
   const located = weightiest(distinct(found), maxFactsPerMessage).map((fact) => {
     const { quote, position } = locate(fact, text, from);
-    const { type = "fact", eventAt = eventDateOf(fact.text, context) } = fact;
+    const { type = "fact", eventAt = eventDateOf(fact.text, context), claims = claimsOf(fact.text, context) } = fact;
     from = position;
-    return { position, fact: { ...fact, type, ...(eventAt && { eventAt }), quote } };
+    return { position, fact: { ...fact, type, ...(eventAt && { eventAt }), claims, quote } };
   });
   return located.sort((a, b) => a.position - b.position).map(({ fact }) => fact);
 }

@@ -51,6 +51,26 @@ export interface ExtractContext {
   previous?: readonly Turn[];
 }
 
+/** What a fact asserts, in any language: `{ attribute: "home", value: "Porto" }`. Case, accents and word order do not count. */
+export interface Claim {
+  /** Whom or what it is about. Default: the speaker. */
+  subject?: string;
+  /** Claims compete when their subjects and attributes are the same. A denial of "*" challenges whatever names its value. */
+  attribute: string;
+  /** A denial of "*" denies every value. */
+  value?: string;
+  /** What the value is limited to, such as "billing". Claims in different contexts stand side by side. */
+  context?: string;
+  /** The value does not hold. */
+  denied?: boolean;
+  /** The attribute holds several values at once, as allergies do. Default: a new value replaces the last. */
+  many?: boolean;
+  /** It was said as a change, and so also overrules another speaker. */
+  changed?: boolean;
+  /** It challenges what it would else replace. */
+  unsure?: boolean;
+}
+
 /** One statement worth keeping, as an extractor returns it. */
 export interface Fact {
   /** A whole statement that makes sense alone. */
@@ -70,6 +90,8 @@ export interface Fact {
   restsOn?: number[];
   /** How much it matters, from 0 to 1. Default: 0.5. */
   importance?: number;
+  /** What it asserts, by which it replaces other facts. Default: read from the text, if that is English. */
+  claims?: Claim[];
   /** The words of the message that state it, verbatim; `forget` cuts their sentence. Default: the closest sentence. */
   quote?: string;
 }

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { relate } from "../../src/core/claims/relate.js";
+import { topicKeys } from "../../src/core/claims/topics.js";
 import { LIMITS } from "../../src/core/fields.js";
 import { eventDateOf } from "../../src/extractors/english/dates.js";
 import { entitiesOf } from "../../src/extractors/english/entities.js";
-import { relate, topicKeys } from "../../src/extractors/english/statements.js";
 import { summarizeSession } from "../../src/extractors/english/summary.js";
 import { BOTH_STAND, REPLACES, said } from "./phrasings.js";
 import { chain, held, openScope, say, textsOf } from "./support.js";

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { attributeWords, formerValue } from "../../src/extractors/english/statements/attributes.js";
-import { relate, topicKeys } from "../../src/extractors/english/statements.js";
+import { attributeWords, formerValue } from "../../src/core/claims/reading.js";
+import { relate } from "../../src/core/claims/relate.js";
 import { BOTH_STAND, CHALLENGES, CONFIRMS, DUPLICATES, ENRICHES, REPLACES, said } from "./phrasings.js";
+import { openScope } from "./support.js";
 
 describe.each([
   ["replaces", REPLACES],
@@ -13,7 +14,23 @@ describe.each([
   test.each(pairs)("%s > %s", (first, second) => {
     const [earlier, later] = [said(first), said(second)];
     expect(relate(later, earlier)).toBe(relation);
-    expect(topicKeys(later).filter((key) => topicKeys(earlier).includes(key))).not.toEqual([]);
+  });
+
+  test.each([
+    ["in the order said", [0, 1]],
+    ["the later first", [1, 0]],
+  ])("each pair is found in the store, %s", async (_order, order) => {
+    const missed = [];
+    for (const pair of pairs.filter((lines) => !lines.join().includes("[assistant]"))) {
+      const ana = openScope();
+      for (const index of order) {
+        const { text, speaker } = said(pair[index]);
+        await ana.remember(text, { speaker, type: "fact", at: `2025-0${index + 1}-10` });
+      }
+      const { items } = await ana.list({ includeSuperseded: true });
+      if ((items.length === 1 ? "duplicate" : items[0].links?.[0].type) !== relation) missed.push(pair.join(" > "));
+    }
+    expect(missed).toEqual([]);
   });
 });
 
@@ -38,7 +55,7 @@ test("a move dated years before the known home was stated only challenges it", (
 test("a statement is not replaced while a part of it still holds", () => {
   const both = { text: "I live in Ghent and work at Acme." };
   expect(relate({ text: "I moved to Porto." }, both)).toBe("challenges");
-  expect(relate({ text: "I moved to Porto and joined Globex." }, both)).toBe("replaces");
+  expect(relate({ text: "I moved to Porto and started at Globex." }, both)).toBe("replaces");
 });
 
 test("a statement whose text was changed is read afresh", () => {
@@ -49,7 +66,7 @@ test("a statement whose text was changed is read afresh", () => {
 });
 
 test("a statement is found by the name of its attribute", () => {
-  expect(attributeWords({ text: "I joined Globex." })).toContain("employer");
+  expect(attributeWords({ text: "I started at Globex." })).toContain("employer");
   expect(attributeWords({ text: "I like oolong." })).toBe("");
 });
 
@@ -60,4 +77,13 @@ test.each([
   ["I enjoy jazz.", "I don't enjoy jazz any more.", ""],
 ])("what %j loses to %j is %j", (earlier, later, value) => {
   expect(formerValue({ text: earlier }, { text: later })).toBe(value);
+});
+
+test("a decision replaces another speaker's", () => {
+  const decision = (speaker: string, name: string) => ({
+    text: `We decided to use ${name}.`,
+    speaker,
+    type: "decision" as const,
+  });
+  expect(relate(decision("Bo", "MySQL"), decision("Ana", "Postgres"))).toBe("replaces");
 });

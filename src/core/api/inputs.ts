@@ -1,4 +1,4 @@
-import type { ExtractLimits, MemoryType } from "../../extractors/types.js";
+import type { Claim, ExtractLimits, MemoryType } from "../../extractors/types.js";
 import type { EntryKind, Metadata, Time } from "./records.js";
 
 /** A message as a host holds it. Other fields are ignored. */
@@ -47,7 +47,14 @@ export interface MemoryFields {
   metadata?: Metadata;
 }
 
-export interface RememberOptions extends MemoryFields {
+export interface ClaimFields {
+  /** What the text asserts, in any language. Default: read from the text, if that is English. */
+  claims?: Claim[];
+  /** The ids of current memories that this one supersedes, whatever they say. */
+  replaces?: string | string[];
+}
+
+export interface RememberOptions extends MemoryFields, ClaimFields {
   /** Who "I" is. */
   speaker?: string;
   /** When it was said. Default: now. */
@@ -65,6 +72,10 @@ export interface DigestOptions {
   maxChars?: number;
   /** The least time between a digest and an "idle" one. Default: 300,000. */
   cooldownMs?: number;
+  /** For a `model`: what your application wants kept or left out, added to the library's own instructions. */
+  instructions?: string;
+  /** For a `model`: the most characters in one request. A longer thread goes in parts. Default: 48,000. */
+  maxPromptChars?: number;
 }
 
 export interface Filters {

@@ -64,6 +64,8 @@ export interface MemoryStatus {
   vectorSearch: string;
   /** `pending` entries have no vector from this embedder yet. */
   embedder?: { id: string; embedded: number; pending: number };
+  /** Set while scopes that another version indexed wait to be indexed again. */
+  reindexing?: { scopes: number };
   /** What is degraded, each with its remedy. */
   notes: string[];
 }
@@ -75,8 +77,11 @@ export interface Memory {
   off<Name extends keyof MemoryEvents>(event: Name, listener: (...args: MemoryEvents[Name]) => unknown): Memory;
   /** Does the background work that is due, and says how much is left. Default deadline: none. */
   flush(options?: { timeoutMs?: number }): Promise<{ pending: number }>;
-  /** Rebuilds search terms and the store's indexes from the records. Safe to interrupt and repeat. */
-  reindex(): Promise<{ entries: number }>;
+  /**
+   * Rebuilds claims, search terms and the store's indexes from the records. Safe to interrupt and repeat. With
+   * `extract` it also draws the facts of stored messages afresh, and counts the memories that it added and removed.
+   */
+  reindex(options?: { extract?: boolean }): Promise<{ entries: number; added?: number; removed?: number }>;
   scopes(): Promise<string[]>;
   status(): Promise<MemoryStatus>;
   /** Idempotent. Waits for writes in flight, stops background work and closes the store. */

@@ -1,5 +1,5 @@
 import type { ActionType, Outcome } from "../../extractors/coding/calls.js";
-import type { Category, Entity, LinkType, MemoryType, Role } from "../../extractors/types.js";
+import type { Category, Claim, Entity, LinkType, MemoryType, Role } from "../../extractors/types.js";
 import type { MemoryErrorCode } from "../errors.js";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
@@ -70,6 +70,8 @@ export interface Entry {
   importance?: number;
   confidence?: number;
   pinned?: boolean;
+  /** What a memory asserts. */
+  claims?: Claim[];
   sources?: Source[];
   links?: Link[];
   /**

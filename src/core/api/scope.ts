@@ -1,5 +1,6 @@
 import type {
   BlockOptions,
+  ClaimFields,
   DigestOptions,
   DocumentInput,
   EnrichInput,
@@ -96,7 +97,7 @@ export interface Scope {
   /** Adding a changed document replaces its passages. */
   addDocument(input: DocumentInput): Promise<DocumentResult>;
   /** Changes a memory and keeps its id. With new text, the old text goes to its history. */
-  update(id: string, changes: MemoryFields & { text?: string }): Promise<Entry>;
+  update(id: string, changes: MemoryFields & ClaimFields & { text?: string }): Promise<Entry>;
   forget(target: ForgetTarget): Promise<ForgetResult>;
 
   /** The block for the next prompt. */

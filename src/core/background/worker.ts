@@ -3,6 +3,7 @@ import { MemoryError, toMemoryError } from "../errors.js";
 import { assertOpen, type Runtime } from "../runtime.js";
 import { digestDue } from "./digests.js";
 import { embedPending } from "./embedding.js";
+import { reindexOutdated } from "./reindex.js";
 
 /** Lets the writes of one turn gather into one batch. */
 const WAKE_MS = 20;
@@ -10,7 +11,7 @@ const POLL_MS = 30_000;
 const MIN_BACKOFF_MS = 1000;
 const MAX_BACKOFF_MS = 5 * 60_000;
 
-/** Does embedding and idle digests: on a timer that never keeps the process alive, and in `flush`. */
+/** Does reindexing, embedding and idle digests: on a timer that never keeps the process alive, and in `flush`. */
 export class Worker {
   private readonly runs = new Queues();
   private timer?: ReturnType<typeof setTimeout>;
@@ -27,7 +28,9 @@ export class Worker {
   wake(wrote: boolean): void {
     if (!this.automatic || this.backoffMs > 0) return;
     try {
-      const soon = (wrote && this.runtime.embedder) || this.runtime.now() - this.lastRunAt >= POLL_MS;
+      const soon =
+        (wrote && (this.runtime.embedder || this.runtime.outdated.size > 0)) ||
+        this.runtime.now() - this.lastRunAt >= POLL_MS;
       this.schedule(soon ? WAKE_MS : POLL_MS);
     } catch {
       // Only the caller's clock can throw, and the calls that need it report that.
@@ -60,10 +63,11 @@ export class Worker {
       onStart?.();
       const { runtime } = this;
       this.lastRunAt = runtime.now();
+      const reindexed = await reindexOutdated(runtime, signal);
       // Digests go first, since their summaries need vectors too.
       const digested = await digestDue(runtime, signal);
       const embedded = runtime.embedder ? await embedPending(runtime, runtime.embedder, signal) : true;
-      return digested && embedded;
+      return reindexed && digested && embedded;
     });
   }
 
@@ -83,7 +87,7 @@ export class Worker {
     const { store, embedder } = runtime;
     const now = runtime.now();
     const unembedded = embedder ? await store.pending({ kind: "embed", embedder: embedder.id }, now) : 0;
-    return { pending: unembedded + (await store.pending({ kind: "due" }, now)) };
+    return { pending: runtime.outdated.size + unembedded + (await store.pending({ kind: "due" }, now)) };
   }
 
   /** Call once the runtime is closing. Resolves when claimed work has been handed back. */

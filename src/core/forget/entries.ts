@@ -1,5 +1,5 @@
-import { relate } from "../../extractors/english/statements.js";
 import { coverage, cutSentences, gistOf, lostSentences, sentencesOf } from "../../extractors/text/restating.js";
+import { relate } from "../claims/relate.js";
 import type { StoredEntry, StoredSource } from "../entries.js";
 import { key } from "../keys.js";
 import { versionsOf } from "../reading.js";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { claimSchema } from "../../extractors/claim-schema.js";
 import { ACTION_TYPES, OUTCOMES } from "../../extractors/coding/calls.js";
 import { CATEGORIES } from "../../extractors/types.js";
 import { field, LIMITS } from "../fields.js";
@@ -7,6 +8,7 @@ import { iso, isPartialDate, toEpoch } from "../time.js";
 export const EXPORT_VERSION = 1;
 
 const time = field.time.transform((value) => iso(toEpoch(value, "UTC")));
+const words = z.string().optional();
 const epochMs = z.number().int();
 const hashes = z.array(z.string().max(64));
 const runs = z.array(z.object({ length: field.count, hash: z.string().max(64) }));
@@ -45,6 +47,9 @@ const entry = z
     supersededStamp: field.count,
     confirmedAt: time,
     explicit: z.boolean(),
+    // Redaction can take a stored claim past the limits for input.
+    claims: z.array(claimSchema.extend({ subject: words, attribute: z.string(), value: words, context: words })),
+    ownClaims: z.boolean(),
     wordingOf: entryId,
     earlier: z.array(z.object(standing).partial().extend({ until: field.count })),
     covers: z.tuple([z.number().int(), z.number().int()]),

@@ -20,6 +20,7 @@ import { type Tombstone, tombstoneId, withoutForgotten } from "../tombstones.js"
 import { cleanFields, redacted } from "../write/clean.js";
 import type { Draft } from "../write/draft.js";
 import { sameHeading } from "../write/patch.js";
+import { setClaims } from "../write/stated.js";
 import type { ExportRecord } from "./format.js";
 
 type Value<Name> = Extract<ExportRecord, { record: Name }>["value"];
@@ -90,6 +91,7 @@ function restoreEntry(draft: Draft, rows: Rows, value: Value<"entry">, taken: Re
     scope: context.name,
   };
   if (entry.kind === "message") joinThread(draft, rows, entry, taken);
+  if (entry.kind === "memory") setClaims(draft, entry, entry.ownClaims ? entry.claims : undefined);
   draft.save(entry);
   rows.set(entry.id, dataRow(entry.kind, entry.id, {}));
   return true;

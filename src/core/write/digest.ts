@@ -1,23 +1,23 @@
-import { summarizeSession } from "../../extractors/english/summary.js";
+import { summarySteps } from "../../extractors/english/summary.js";
 import { splitSentences } from "../../extractors/text/sentences.js";
 import type { DigestOptions } from "../api/inputs.js";
 import type { DigestResult } from "../api/scope.js";
+import { paced, pacer } from "../async.js";
 import { dataOf, newThread, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";
 import { type StoredEntry, threadGroup, toEntry } from "../entries.js";
 import { MemoryError } from "../errors.js";
 import { withDefaults } from "../fields.js";
 import { hash } from "../ids.js";
+import { pagesOf, type Query } from "../reading.js";
 import type { ScopeContext } from "../runtime.js";
 import { iso, stamp } from "../time.js";
 import { tombstoneId, withoutForgotten, withoutForgottenRuns } from "../tombstones.js";
 import { cleanText, storable } from "./clean.js";
-import { type Distilled, distil } from "./distil.js";
+import { assertRoom, type Distilled, distil, storeDistilled } from "./distil/index.js";
 import { Draft } from "./draft.js";
-import { toMemories } from "./facts.js";
-import { createdIn, reconcile } from "./reconcile.js";
 import { transact } from "./transact.js";
 
-const DEFAULTS = { minTurns: 2, minChars: 50, maxChars: 2000, cooldownMs: 300_000 };
+const DEFAULTS = { minTurns: 2, minChars: 50, maxChars: 2000, cooldownMs: 300_000, maxPromptChars: 48_000 };
 const IDLE_MS = 30 * 60_000;
 const INTERVAL_MS = 60 * 60_000;
 const ATTEMPTS = 5;
@@ -43,7 +43,14 @@ async function readBacklog(draft: Draft, threadId: string): Promise<Backlog> {
   const stored = dataOf<ThreadState>(rows?.[0]);
   const thread = stored ?? newThread(threadId, draft.now, draft.context.timeZone, stamp());
   const spans = [{ group: threadGroup(threadId), from: thread.undigestedSeq }];
-  return { thread, messages: await draft.find({ kinds: ["message"], spans, order: "position" }) };
+  const read = async (query: Query) => (await draft.read(query))[0] ?? [];
+  const messages: StoredEntry[] = [];
+  const pause = pacer();
+  for await (const page of pagesOf(read, { kinds: ["message"], spans, order: "position" })) {
+    messages.push(...page.map((row) => draft.adopt(row)));
+    await pause();
+  }
+  return { thread, messages };
 }
 
 function cooldownEnd({ digestedAt }: ThreadState, { reason, cooldownMs }: Settings): number {
@@ -120,15 +127,23 @@ async function conclude(
   const { timeZone } = draft.context;
   const turns = messages.map(({ role = "user", ...message }) => ({ ...message, role }));
   const text =
-    given ?? (distilled ? distilled.summary : summarizeSession(turns, { minTurns, minChars, maxChars, timeZone }));
+    given ??
+    (distilled ? distilled.summary : await paced(summarySteps(turns, { minTurns, minChars, maxChars, timeZone })));
   const summary =
     text === undefined ? undefined : await storeSummary(draft, backlog, shorten(text, maxChars), given !== undefined);
-  const statements = messages.flatMap((message) => toMemories(draft, message, distilled?.facts.get(message.id) ?? []));
-  const memories = createdIn(await reconcile(draft, statements));
+  const memories = distilled ? await storeDistilled(draft, messages, distilled) : [];
   // Turns too slight for a summary of their own wait for the next one, unless a model has already been paid for them.
   if (text !== undefined || distilled) Object.assign(thread, { undigestedSeq: thread.nextSeq, digestedAt: draft.now });
   if (summary) return finish({ status: "created", summary: toEntry(summary) }, memories);
   return finish({ status: "skipped", reason: text === undefined ? "trivial" : "nothing-new" }, memories);
+}
+
+/** Whether something that the model read has been added to, edited or forgotten since. */
+async function hasChanged(draft: Draft, now: Backlog, { messages }: Backlog, { known }: Distilled): Promise<boolean> {
+  const isSame = ({ id, text }: StoredEntry, index: number) =>
+    id === messages[index]?.id && text === messages[index]?.text;
+  if (now.messages.length !== messages.length || !now.messages.every(isSame)) return true;
+  return (await draft.load(known)).length < new Set(known).size;
 }
 
 export async function digest(context: ScopeContext, threadId: string, options: DigestOptions): Promise<DigestResult> {
@@ -141,16 +156,18 @@ export async function digest(context: ScopeContext, threadId: string, options: D
     return transact(context, async (draft) => conclude(draft, await readBacklog(draft, threadId), settings));
   }
 
+  assertRoom(settings);
+  const replies = new Map<string, string>();
   // The model is slow, so it runs outside the scope's write queue, and its work counts only if what it read still stands.
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const reader = new Draft(context);
     const seen = await runtime.writes.run(context.name, () => readBacklog(reader, threadId));
     const due = seen.messages.length >= settings.minTurns && reader.now >= cooldownEnd(seen.thread, settings);
-    const distilled = due && attempt < ATTEMPTS - 1 ? await distil(context, seen.messages, settings) : undefined;
+    const distilled =
+      due && attempt < ATTEMPTS - 1 ? await distil(context, seen.messages, settings, replies) : undefined;
     const result = await transact(context, async (draft) => {
       const backlog = await readBacklog(draft, threadId);
-      const contentOf = ({ messages }: Backlog): string => messages.map(({ id, text }) => hash(id, text)).join();
-      const changed = distilled && contentOf(backlog) !== contentOf(seen);
+      const changed = distilled && (await hasChanged(draft, backlog, seen, distilled));
       return changed ? undefined : conclude(draft, backlog, settings, distilled);
     });
     if (result) return result;

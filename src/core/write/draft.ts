@@ -1,6 +1,7 @@
 import { ANALYSER_ID } from "../../extractors/text/terms.js";
 import { ENTRY_KINDS } from "../api/records.js";
 import { type ScopeState, STATE_ID, stateOf, stateRow } from "../bookkeeping.js";
+import { claimsIn } from "../claims/reading.js";
 import { fromRow, type StoredEntry, toRow } from "../entries.js";
 import type { Query } from "../reading.js";
 import type { ScopeContext } from "../runtime.js";
@@ -94,6 +95,9 @@ export class Draft {
     this.removed.delete(entry.id);
     if (entry.kind === "passage") this.state.hasDocuments = true;
     if (entry.supersededAt || entry.links?.some(({ type }) => type === "challenges")) this.state.hasRevisions = true;
+    if (entry.kind === "memory") entry.claims = claimsIn(entry);
+    const isEnding = entry.claims?.some(({ attribute }) => attribute === "*");
+    if (isEnding && entry.at > (this.state.lastEndingAt ?? "")) this.state.lastEndingAt = entry.at;
     const { speakers } = this.state;
     if (entry.speaker !== undefined && !speakers.includes(entry.speaker)) {
       this.state.speakers = [...speakers, entry.speaker].slice(-MAX_SPEAKERS);

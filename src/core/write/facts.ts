@@ -58,34 +58,37 @@ export function toMemories(draft: Draft, source: StoredEntry, facts: readonly Dr
   const recordedAt = iso(draft.now);
   const sentences = splitSentences(source.text);
   const provenance = { ...(threadId && { sessionKey: threadId }), ...(messageId && { messageId }) };
-  return facts.map(({ text, type, category, context, tags, confidence, importance, eventAt, expiresAt, quote }) => {
-    const hashes = sentencesAround(source.text, quote, sentences).map((sentence) => sentenceHash(id, sentence));
-    return {
-      id: newMemoryId(),
-      scope,
-      kind: "memory",
-      seq: stamp(),
-      text,
-      at,
-      recordedAt,
-      eventAt,
-      expiresAt,
-      importance,
-      timeZone,
-      threadId,
-      messageId,
-      documentId,
-      source: source.source,
-      title: source.title,
-      heading: source.heading,
-      role,
-      speaker,
-      type,
-      category,
-      tags,
-      confidence,
-      sources: [{ id, at, threadId, messageId, documentId, sentences: hashes, context }],
-      metadata: { source: "auto-remember", ...provenance, extractedAt: recordedAt },
-    };
-  });
+  return facts.map(
+    ({ text, type, category, context, tags, confidence, importance, eventAt, expiresAt, claims, quote }) => {
+      const hashes = sentencesAround(source.text, quote, sentences).map((sentence) => sentenceHash(id, sentence));
+      return {
+        id: newMemoryId(),
+        scope,
+        kind: "memory",
+        seq: stamp(),
+        text,
+        at,
+        recordedAt,
+        eventAt,
+        expiresAt,
+        importance,
+        timeZone,
+        threadId,
+        messageId,
+        documentId,
+        source: source.source,
+        title: source.title,
+        heading: source.heading,
+        role,
+        speaker,
+        type,
+        category,
+        claims,
+        tags,
+        confidence,
+        sources: [{ id, at, threadId, messageId, documentId, sentences: hashes, context }],
+        metadata: { source: "auto-remember", ...provenance, extractedAt: recordedAt },
+      };
+    },
+  );
 }

@@ -1,22 +1,44 @@
+import { termsOf } from "../../extractors/text/terms.js";
+import { keysIn } from "../../extractors/text/words.js";
+import { attributeWords, claimsIn, readingOf } from "../claims/reading.js";
+import { endingTopic, soughtTopics, topicKeys } from "../claims/topics.js";
 import type { StoredEntry } from "../entries.js";
-import { topicsOf } from "../keys.js";
+import { key } from "../keys.js";
 import { oldestFirst, type Query } from "../reading.js";
 import type { Draft } from "./draft.js";
 
 /** How many memories on each of its topics a statement is compared with. It keeps the cost of a write flat. */
 const PER_TOPIC = 12;
+const MAX_WORDS = 40;
+/** In a scope that is not reindexed yet, how many memories are found by a statement's words in place of its topics. */
+const BY_WORDS = 40;
+
+const wordsIn = ({ text }: StoredEntry): string[] => [...new Set(keysIn(text.slice(0, 1000)))].slice(0, MAX_WORDS);
+const endedWords = (statement: StoredEntry): string[] =>
+  readingOf(statement).claims.flatMap(({ anyAttribute, value }) => (anyAttribute ? value.slice(0, 1) : []));
+/** Only in memory: the topic of what has a word that a new ending names. */
+const mentionTopic = (word: string): string => `~${word}`;
 
 /** The memories that new statements may bear on: those stored around their times, and those that the draft adds. */
 export class Neighbours {
   /** By topic, oldest first. */
   private readonly members = new Map<string, StoredEntry[]>();
+  /** What the new endings name. */
+  private readonly ended = new Set<string>();
 
-  /** Reads in one round trip, or two for an import of the past. */
+  /** Reads in one round trip, and in more for an ending or an import of the past. */
   static async of(draft: Draft, statements: readonly StoredEntry[]): Promise<Neighbours> {
     const neighbours = new Neighbours();
+    if (statements.length === 0) return neighbours;
+    for (const word of statements.flatMap(endedWords)) neighbours.ended.add(word);
     const load = async (queries: (Query & { topic: string })[]): Promise<StoredEntry[][]> => {
       const found = await draft.findAll(
-        queries.map(({ topic, ...query }) => ({ ...query, kinds: ["memory"], keys: [[topic]], limit: PER_TOPIC })),
+        queries.map(({ topic, ...query }) => ({
+          ...query,
+          kinds: ["memory"],
+          keys: [[key.topic(topic)]],
+          limit: PER_TOPIC,
+        })),
       );
       for (const [index, { topic }] of queries.entries()) {
         for (const memory of found[index] ?? []) neighbours.add(memory, [topic]);
@@ -26,7 +48,7 @@ export class Neighbours {
 
     const times = new Map<string, Set<string>>();
     for (const statement of statements) {
-      for (const topic of topicsOf(statement))
+      for (const topic of soughtTopics(statement))
         times.set(topic, (times.get(topic) ?? new Set<string>()).add(statement.at));
     }
     const newest = await load([...times.keys()].map((topic) => ({ topic, order: "newest" })));
@@ -41,10 +63,16 @@ export class Neighbours {
         ]);
     });
     if (around.length > 0) await load(around);
+    for (const memory of await foundByWords(draft, statements)) neighbours.add(memory);
     return neighbours;
   }
 
-  add(memory: StoredEntry, topics = topicsOf(memory)): void {
+  private topicsOf(memory: StoredEntry): string[] {
+    const mentioned = this.ended.size > 0 ? wordsIn(memory).filter((word) => this.ended.has(word)) : [];
+    return [...topicKeys(memory), ...mentioned.map(mentionTopic)];
+  }
+
+  add(memory: StoredEntry, topics = this.topicsOf(memory)): void {
     for (const topic of topics) {
       const members = this.members.get(topic) ?? [];
       this.members.set(topic, members);
@@ -55,13 +83,43 @@ export class Neighbours {
 
   /** The memories on a statement's topics that were said closest before and after it, oldest first. */
   around(statement: StoredEntry): StoredEntry[] {
-    const closest = topicsOf(statement).flatMap((topic) => {
+    const topics = [
+      ...soughtTopics(statement),
+      ...endedWords(statement).map(mentionTopic),
+      ...wordsIn(statement).map(endingTopic),
+    ];
+    const closest = topics.flatMap((topic) => {
       const members = this.members.get(topic) ?? [];
       const place = countWhile(members, ({ at }) => at <= statement.at);
       return members.slice(Math.max(0, place - PER_TOPIC), place + PER_TOPIC);
     });
     return [...new Set(closest)].sort(oldestFirst);
   }
+}
+
+/** What no topic leads to: memories that an ending names, later endings, and memories that have no claims yet. */
+async function foundByWords(draft: Draft, statements: readonly StoredEntry[]): Promise<StoredEntry[]> {
+  const { runtime, name } = draft.context;
+  const found = await draft.findAll(
+    statements
+      .filter(({ at }) => at < (draft.state.lastEndingAt ?? ""))
+      .map((statement) => ({
+        kinds: ["memory"],
+        keys: [wordsIn(statement).map((word) => key.topic(endingTopic(word)))],
+        from: Date.parse(statement.at) + 1,
+        limit: PER_TOPIC,
+      })),
+  );
+  for (const statement of statements) {
+    const ended = claimsIn(statement).flatMap(({ attribute, value = "" }) => (attribute === "*" ? value : []));
+    const words = draft.isOutdated ? [statement.text, attributeWords(statement)] : ended;
+    const terms = [...new Set(termsOf(words.join(" ")))].slice(0, MAX_WORDS);
+    if (terms.length === 0) continue;
+    const filter = { kinds: ["memory"], currentAt: Date.parse(statement.at) };
+    const { rows } = await runtime.store.match(name, { terms, filter, limit: draft.isOutdated ? BY_WORDS : PER_TOPIC });
+    found.push(rows.filter(({ id }) => !draft.isRemoved(id)).map((row) => draft.adopt(row)));
+  }
+  return found.flat();
 }
 
 /** How many members pass a test that holds for a first part of them and for none after it. */

@@ -1,5 +1,5 @@
-import { isPair, relate } from "../../extractors/english/statements.js";
 import type { RememberResult } from "../api/scope.js";
+import { relate } from "../claims/relate.js";
 import type { StoredEntry } from "../entries.js";
 import { newMemoryId } from "../ids.js";
 import { oldestFirst } from "../reading.js";
@@ -7,9 +7,14 @@ import { stamp } from "../time.js";
 import type { Draft } from "./draft.js";
 import { neverOverlap, onlyInterrupts, renewedExpiry } from "./expiry.js";
 import { Neighbours } from "./neighbours.js";
+import { setClaims } from "./stated.js";
 import { link, setSources, supersede, unlink } from "./versions.js";
 
 const MAX_SIDE_LINKS = 4;
+const PAIR = /^[^:=,]{2,50}(?:: |=)/;
+
+/** The memories that a statement replaces on its author's word, whatever their claims. */
+export type Replacements = ReadonlyMap<StoredEntry, readonly StoredEntry[]>;
 
 export interface Outcome {
   status: RememberResult["status"];
@@ -32,7 +37,9 @@ function merge(draft: Draft, known: StoredEntry, statement: StoredEntry): void {
   const kept = (known.sources ?? []).filter((source) => !added.some(({ id }) => id === source.id));
   const sameSource = known.sources?.find(({ id }) => id === added[0]?.id);
   const sources = added.map((source) =>
-    sameSource?.sentences ? { ...source, sentences: [...sameSource.sentences, ...(source.sentences ?? [])] } : source,
+    sameSource?.sentences
+      ? { ...source, sentences: [...new Set([...sameSource.sentences, ...(source.sentences ?? [])])] }
+      : source,
   );
   const earlier = statement.at < known.at;
   setSources(known, earlier ? [...sources, ...kept] : [...kept, ...sources]);
@@ -42,6 +49,7 @@ function merge(draft: Draft, known: StoredEntry, statement: StoredEntry): void {
   known.confirmedAt = last === known.at ? undefined : last;
   known.expiresAt = renewedExpiry(known, statement);
   known.explicit ||= statement.explicit;
+  if (statement.ownClaims) Object.assign(known, { claims: statement.claims, ownClaims: true });
   draft.save(known);
 }
 
@@ -67,14 +75,15 @@ function splitAfter(draft: Draft, memory: StoredEntry, at: string): StoredEntry 
 function areSiblings(statement: StoredEntry, memory: StoredEntry): boolean {
   if (statement.at !== memory.at || statement.recordedAt !== memory.recordedAt) return false;
   const sameDocument = statement.documentId !== undefined && statement.documentId === memory.documentId;
-  return sameDocument || (shareSource(memory, statement) && isPair(statement));
+  return sameDocument || (shareSource(memory, statement) && PAIR.test(statement.text));
 }
 
 /** The memories that held when the statement was made, and that it bears on. */
-function heldAt(statement: StoredEntry, known: readonly StoredEntry[]): Related[] {
-  return known.flatMap((memory) => {
+function heldAt(statement: StoredEntry, known: readonly StoredEntry[], named: readonly StoredEntry[]): Related[] {
+  return [...new Set([...known, ...named])].flatMap((memory): Related | [] => {
     const held = memory.at <= statement.at && (memory.supersededAt === undefined || memory.supersededAt > statement.at);
     const relation = held && relate(statement, memory);
+    if (held && relation !== "duplicate" && named.includes(memory)) return { memory, relation: "replaces" };
     return !relation ||
       (relation === "replaces" && (areSiblings(statement, memory) || onlyInterrupts(statement, memory)))
       ? []
@@ -134,16 +143,25 @@ function linkSideways(draft: Draft, statement: StoredEntry, before: Related[], a
 }
 
 /** Puts one statement among the memories on its topics, by when it was said. */
-async function place(draft: Draft, statement: StoredEntry, neighbours: Neighbours): Promise<Outcome> {
+async function place(
+  draft: Draft,
+  statement: StoredEntry,
+  neighbours: Neighbours,
+  named: readonly StoredEntry[] = [],
+): Promise<Outcome> {
   const known = neighbours.around(statement).filter((memory) => !neverOverlap(statement, memory));
-  const held = heldAt(statement, known);
+  const held = heldAt(statement, known, named);
   const replaced = held.filter(({ relation }) => relation === "replaces").map(({ memory }) => memory);
   const repeated = held.find(({ relation }) => relation === "duplicate")?.memory;
   // "Paid", "not paid", "paid now": a repeat that settles a dispute is a new version.
-  const settles = repeated && replaced.some(({ at }) => at > lastSaid(repeated));
+  const knowsMore = named.length > 0 || statement.ownClaims;
+  const settles = repeated && replaced.some(({ at }) => at > (knowsMore ? repeated.at : lastSaid(repeated)));
   const same = settles ? undefined : (repeated ?? statedBefore(statement, known));
   if (same) {
     merge(draft, same, statement);
+    if (knowsMore) neighbours.add(same);
+    for (const old of knowsMore && same === repeated ? replaced : [])
+      if (!old.supersededAt) supersede(draft, old, same);
     return { status: "duplicate", memory: same };
   }
   if (repeated) replaced.push(repeated);
@@ -171,10 +189,16 @@ async function place(draft: Draft, statement: StoredEntry, neighbours: Neighbour
 }
 
 /** Adds new memories to the draft, each merged with, linked to or ordered among those that are known. */
-export async function reconcile(draft: Draft, statements: StoredEntry[]): Promise<Outcome[]> {
+export async function reconcile(
+  draft: Draft,
+  statements: StoredEntry[],
+  replacements?: Replacements,
+): Promise<Outcome[]> {
+  for (const statement of statements) setClaims(draft, statement, statement.claims);
   const neighbours = await Neighbours.of(draft, statements);
   const outcomes: Outcome[] = [];
-  for (const statement of statements) outcomes.push(await place(draft, statement, neighbours));
+  for (const statement of statements)
+    outcomes.push(await place(draft, statement, neighbours, replacements?.get(statement)));
   return outcomes;
 }
 

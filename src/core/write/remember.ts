@@ -1,7 +1,7 @@
 import { eventDateOf } from "../../extractors/english/dates.js";
 import { judgeNote } from "../../extractors/english/facts/judge.js";
 import { classify } from "../../extractors/facts.js";
-import type { MemoryFields, RememberOptions } from "../api/inputs.js";
+import type { ClaimFields, MemoryFields, RememberOptions } from "../api/inputs.js";
 import type { Entry } from "../api/records.js";
 import type { RememberResult } from "../api/scope.js";
 import { type StoredEntry, toEntry } from "../entries.js";
@@ -12,6 +12,7 @@ import { iso, stamp, toEpoch } from "../time.js";
 import { cleanFields, cleanMemoryText } from "./clean.js";
 import type { Draft } from "./draft.js";
 import { reconcile } from "./reconcile.js";
+import { namedAsReplaced, setClaims } from "./stated.js";
 import { transact } from "./transact.js";
 import { applyFields, setSources, supersede } from "./versions.js";
 
@@ -37,12 +38,16 @@ export function savedMemory(draft: Draft, text: string, at = draft.now): StoredE
 export async function remember(context: ScopeContext, raw: string, options: RememberOptions): Promise<RememberResult> {
   const text = cleanMemoryText(context.runtime, raw);
   const fields = cleanFields(context, options);
+  const { speaker, claims, replaces = [] } = options;
   const at = options.at === undefined ? undefined : toEpoch(options.at, context.timeZone);
   return transact(context, async (draft) => {
-    const statement = { ...savedMemory(draft, text, at), ...fields, speaker: options.speaker, explicit: true };
-    const [{ status, memory } = { status: "created" as const, memory: statement }] = await reconcile(draft, [
-      statement,
-    ]);
+    const statement = { ...savedMemory(draft, text, at), ...fields, speaker, claims, explicit: true };
+    const replacements = new Map([[statement, await namedAsReplaced(draft, statement, replaces, "options.replaces")]]);
+    const [{ status, memory } = { status: "created" as const, memory: statement }] = await reconcile(
+      draft,
+      [statement],
+      replacements,
+    );
     if (status === "duplicate") {
       const tags = [...new Set([...(memory.tags ?? []), ...(fields.tags ?? [])])];
       const metadata = fields.metadata ? { ...memory.metadata, ...fields.metadata } : memory.metadata;
@@ -72,13 +77,14 @@ async function reword(draft: Draft, memory: StoredEntry, text: string): Promise<
   setSources(memory, []);
   Object.assign(memory, { text, seq, at, recordedAt, category, confidence, eventAt: eventAt ?? given, explicit: true });
   Object.assign(memory, { links: undefined, earlier: undefined, confirmedAt: undefined });
+  setClaims(draft, memory);
   supersede(draft, archived, memory);
 }
 
 export async function update(
   context: ScopeContext,
   id: string,
-  changes: MemoryFields & { text?: string },
+  changes: MemoryFields & ClaimFields & { text?: string },
 ): Promise<Entry> {
   const text = changes.text === undefined ? undefined : cleanMemoryText(context.runtime, changes.text);
   const fields = cleanFields(context, changes);
@@ -95,6 +101,12 @@ export async function update(
       }
       await reword(draft, memory, text);
     }
+    if (changes.claims) setClaims(draft, memory, changes.claims);
+    const replaced = await namedAsReplaced(draft, memory, changes.replaces ?? [], "changes.replaces");
+    if (replaced.length > 0 && memory.supersededAt) {
+      throw new MemoryError("invalid_input", `id: "${id}" is superseded, and so can replace nothing`);
+    }
+    for (const old of replaced) supersede(draft, old, memory);
     applyFields(draft, memory, fields);
     return toEntry(memory);
   });

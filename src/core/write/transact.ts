@@ -1,14 +1,11 @@
-import { ANALYSER_ID } from "../../extractors/text/terms.js";
-import { ENTRY_KINDS } from "../api/records.js";
 import { sleep } from "../async.js";
 import { toEntry } from "../entries.js";
 import { MemoryError } from "../errors.js";
-import type { Query } from "../reading.js";
 import { assertOpen, type ScopeContext } from "../runtime.js";
 import { Draft } from "./draft.js";
+import { rewritePage } from "./rewrite.js";
 
 const CONFLICT_PATIENCE_MS = 30_000;
-const REINDEX_ROWS = 500;
 
 type Step<Result> = (draft: Draft) => Promise<Result>;
 
@@ -25,29 +22,11 @@ async function commitWithRetry<Result>(context: ScopeContext, step: Step<Result>
   }
 }
 
-async function rewriteEntries(context: ScopeContext): Promise<number> {
-  let count = 0;
-  let after: Query["after"];
-  do {
-    const [entries] = await commitWithRetry(context, async (draft) => {
-      const page = await draft.find({ kinds: ENTRY_KINDS, after, limit: REINDEX_ROWS });
-      for (const entry of page) draft.save(entry);
-      if (page.length < REINDEX_ROWS) draft.state.analyser = ANALYSER_ID;
-      return page;
-    });
-    count += entries.length;
-    const last = entries[REINDEX_ROWS - 1];
-    after = last && { at: Date.parse(last.at), seq: last.seq, id: last.id };
-  } while (after && !context.runtime.closing.signal.aborted);
-  return count;
-}
-
-/** Makes a scope's terms and keys again from its records, and gives the number of entries. */
-export async function reindex(context: ScopeContext): Promise<number> {
+/** `transact` for upkeep, which changes nothing that listeners see. */
+export async function transactQuietly<Result>(context: ScopeContext, step: Step<Result>): Promise<Result> {
   assertOpen(context.runtime);
-  const count = await context.runtime.writes.run(context.name, () => rewriteEntries(context));
-  assertOpen(context.runtime);
-  return count;
+  const [result] = await context.runtime.writes.run(context.name, () => commitWithRetry(context, step));
+  return result;
 }
 
 /**
@@ -59,8 +38,10 @@ export async function transact<Result>(context: ScopeContext, step: Step<Result>
   assertOpen(runtime);
   const [result, draft] = await runtime.writes.run(context.name, () => commitWithRetry(context, step));
   if (draft.isOutdated) {
-    // The write stands whether or not this succeeds, and the next one tries again.
-    await reindex(context).catch((error) => runtime.events.announce("error", error));
+    runtime.outdated.add(context.name);
+    // Without a background, each write takes the reindex one step further. The write stands whether or not that works.
+    if (!runtime.background)
+      await transactQuietly(context, rewritePage).catch((error) => runtime.events.announce("error", error));
   }
   if (runtime.events.listenerCount("memory") > 0) {
     for (const entry of draft.saved) {

@@ -29,6 +29,9 @@ type Turn = SummaryMessage & { text: string };
 const MAX_LABEL_CHARS = 40;
 const MIN_REMARK_CHARS = 12;
 
+/** How much of a session its summary may be, so that it is never a copy. Short chats hold the most small talk. */
+const SHARE = { least: 0.3, most: 0.65, growsOver: 8000 };
+
 const YES_OR_NO = /^(?:yes|no|yep|nope|agreed)\W*$/i;
 
 const hasContent = (terms: Candidate["terms"]) => [...terms.values()].some((worth) => worth >= 1);
@@ -40,18 +43,19 @@ function labelOf({ speaker = "", role }: Turn): string {
 }
 
 /** The remarks that hold more than small talk. */
-function candidatesOf(turns: readonly Turn[]): Candidate[] {
+function* candidatesOf(turns: readonly Turn[]): Generator<void, Candidate[]> {
   const names = new Set(turns.flatMap(({ speaker }) => speaker?.split(" ", 1) ?? []));
   const nameTerms = new Set([...names].flatMap(termsOf));
   let asked = false;
-  return turns.flatMap((turn, index) => {
+  const candidates: Candidate[][] = [];
+  for (const [index, turn] of turns.entries()) {
     const remarks = remarksOf(turn.text, names);
     const byAssistant = turn.role === "assistant";
     const toAssistant = !byAssistant && turns[index + 1]?.role === "assistant";
     const setting = { byAssistant, toAssistant, answers: asked, progress: index / turns.length };
     const label = labelOf(turn);
     asked = remarks.some(({ isQuestion }) => isQuestion);
-    return remarks
+    const found = remarks
       .map((remark) => ({ remark, terms: termWorths(remark.text, nameTerms) }))
       .filter(({ remark, terms }) => hasContent(terms) || (setting.answers && YES_OR_NO.test(remark.text)))
       .map(({ remark, terms }, position) => ({
@@ -60,7 +64,10 @@ function candidatesOf(turns: readonly Turn[]): Candidate[] {
         terms,
         weight: weightOf(remark, { ...setting, position }),
       }));
-  });
+    candidates.push(found);
+    yield;
+  }
+  return candidates.flat();
 }
 
 /** The local date of the session, or its first and last. "" if no turn has a time. */
@@ -73,6 +80,35 @@ function datesOf(turns: readonly Turn[], timeZone: string): string {
   return [...new Set(dates)].join(" to ");
 }
 
+/** `summarizeSession` in short steps, between which a caller may let other work run. */
+export function* summarySteps(
+  messages: readonly SummaryMessage[],
+  options: SummaryOptions,
+): Generator<void, string | undefined> {
+  const { maxChars = 2000, minChars = 50, minTurns = 2, timeZone = "UTC" } = options;
+  const turns = messages
+    .filter(({ role }) => role === "user" || role === "assistant")
+    .map((message) => ({ ...message, text: messageText(message).trim() }))
+    .filter(({ text }) => text);
+  const length = turns.reduce((sum, { text }) => sum + text.length, 0);
+  if (turns.length < minTurns || length < minChars) return undefined;
+
+  const dates = datesOf(turns, timeZone);
+  const heading = dates && `${dates}\n`;
+  const room = maxChars - heading.length;
+  const fitted = (yield* candidatesOf(turns)).flatMap((candidate) => {
+    const maxLength = room - candidate.label.length - 2;
+    return maxLength < MIN_REMARK_CHARS ? [] : { ...candidate, text: shortened(candidate.text, maxLength) };
+  });
+  const enough = Math.max(minChars, length * Math.min(SHARE.most, SHARE.least + length / SHARE.growsOver));
+  const chosen = yield* select(fitted, room, enough);
+  const body = render(chosen);
+  return chosen.some(({ terms }) => hasContent(terms)) &&
+    heading.length + body.length >= Math.min(minChars, maxChars / 2)
+    ? heading + body
+    : undefined;
+}
+
 /**
  * The remarks most likely to be asked about later, in order and under their speakers, below the session's date.
  * Undefined for a session that is too short, or that is all small talk.
@@ -81,24 +117,9 @@ export function summarizeSession(
   messages: readonly SummaryMessage[],
   options: SummaryOptions = {},
 ): string | undefined {
-  const { maxChars = 2000, minChars = 50, minTurns = 2, timeZone = "UTC" } = options;
-  const turns = messages
-    .filter(({ role }) => role === "user" || role === "assistant")
-    .map((message) => ({ ...message, text: messageText(message).trim() }))
-    .filter(({ text }) => text);
-  if (turns.length < minTurns || turns.reduce((sum, { text }) => sum + text.length, 0) < minChars) return undefined;
-
-  const dates = datesOf(turns, timeZone);
-  const heading = dates && `${dates}\n`;
-  const room = maxChars - heading.length;
-  const fitted = candidatesOf(turns).flatMap((candidate) => {
-    const maxLength = room - candidate.label.length - 2;
-    return maxLength < MIN_REMARK_CHARS ? [] : { ...candidate, text: shortened(candidate.text, maxLength) };
-  });
-  const chosen = select(fitted, room);
-  const body = render(chosen);
-  return chosen.some(({ terms }) => hasContent(terms)) &&
-    heading.length + body.length >= Math.min(minChars, maxChars / 2)
-    ? heading + body
-    : undefined;
+  const steps = summarySteps(messages, options);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
 }

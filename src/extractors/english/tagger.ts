@@ -141,6 +141,12 @@ const piecesOf = cached((raw): Piece[] => {
   ];
 });
 
+/** A written word as it is, or a contraction as its two words. */
+export function spelledOut(written: string): string[] {
+  const pieces = piecesOf(written);
+  return pieces.length === 1 ? [written] : pieces.map(({ word }) => word);
+}
+
 /** The words and marks of a sentence with their parts of speech. Linear in time and bounded in what it keeps. */
 export function tag(sentence: string): Token[] {
   const tokens: Token[] = [];

@@ -3,8 +3,8 @@ import { fold } from "./terms/fold.js";
 import { stemOf } from "./terms/stems.js";
 import { STOP_WORDS } from "./terms/stop-words.js";
 
-/** Changes whenever `indexTermsOf` would give other terms for some text. */
-export const ANALYSER_ID = "terms-1";
+/** Changes whenever an entry would get other terms, keys or claims. Scopes with another id are reindexed. */
+export const ANALYSER_ID = "terms-2";
 
 /**
  * "whole" is an identifier whose parts follow it; "gram" is one or two characters of a script without spaces;

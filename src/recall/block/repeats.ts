@@ -1,6 +1,6 @@
+import { relate } from "../../core/claims/relate.js";
 import type { StoredEntry } from "../../core/entries.js";
 import { sentenceHash } from "../../core/tombstones.js";
-import { relate } from "../../extractors/english/statements.js";
 import {
   coverage,
   cutFromSummary,

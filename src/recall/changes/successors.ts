@@ -1,9 +1,9 @@
+import { formerValue } from "../../core/claims/reading.js";
 import type { StoredEntry } from "../../core/entries.js";
 import { readEntries } from "../../core/reading.js";
 import type { ScopeContext } from "../../core/runtime.js";
 import type { RowFilter } from "../../core/store.js";
 import { entitiesOf } from "../../extractors/english/entities.js";
-import { formerValue } from "../../extractors/english/statements/attributes.js";
 import { termsOf } from "../../extractors/text/terms.js";
 import { bestFirst, type Item, identityOf } from "../item.js";
 import type { TermWeights } from "../passage.js";

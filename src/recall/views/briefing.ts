@@ -1,6 +1,7 @@
 import type { WorkingMemoryOptions } from "../../core/api/inputs.js";
 import type { WorkingMemory } from "../../core/api/records.js";
 import { dataOf, PATCHES_ID, type Patches } from "../../core/bookkeeping.js";
+import { claimsIn } from "../../core/claims/reading.js";
 import type { StoredEntry } from "../../core/entries.js";
 import { isFeatured, key } from "../../core/keys.js";
 import { findEntries, newestFirst, readerOf } from "../../core/reading.js";
@@ -34,10 +35,27 @@ function recurringNames(memories: readonly StoredEntry[]): string[] {
   return recurring.slice(0, SECTION_ITEMS).map(([name]) => name);
 }
 
-async function generate(context: ScopeContext, today: string, unexpiredAt: number): Promise<Section[]> {
+/** Whether a memory only says that something is over: "Lisbon is off". */
+function isEnding(memory: StoredEntry): boolean {
+  const claims = claimsIn(memory);
+  return (
+    claims.some(({ denied, changed, attribute }) => denied && (changed || attribute === "plan")) &&
+    !claims.some(({ denied, attribute }) => !denied && attribute === "plan")
+  );
+}
+
+async function generate(context: ScopeContext, now: number): Promise<Section[]> {
   const { timeZone } = context;
+  const today = localDate(now, timeZone);
   const end = toEpoch(today, timeZone, "end");
-  const current = { kinds: ["memory"], currentAt: end, unexpiredAt, to: end, order: "newest", limit: POOL } as const;
+  const current = {
+    kinds: ["memory"],
+    currentAt: end,
+    unexpiredAt: now,
+    to: end,
+    order: "newest",
+    limit: POOL,
+  } as const;
   const found = await findEntries(
     context,
     { ...current, keys: [[key.featured]] },
@@ -54,13 +72,15 @@ async function generate(context: ScopeContext, today: string, unexpiredAt: numbe
   const within = (days: number) => (entry: StoredEntry) =>
     dayOf(entry, timeZone, entry.confirmedAt) > addDays(today, -days);
   const describe = (entry: StoredEntry): string => {
-    const label =
-      entry.kind === "summary" ? `Thread ${entry.threadId}` : (entry.speaker ?? entry.heading ?? entry.title);
+    const label = entry.speaker ?? entry.heading ?? entry.title;
     const due = entry.type === "plan" && entry.eventAt ? ` (for ${entry.eventAt})` : "";
     return `[${dayOf(entry, timeZone)}] ${label ? `${inline(label)}: ` : ""}${inline(entry.text, ITEM_CHARS)}${due}`;
   };
+  const calledOff = new Set(challengers.filter(isEnding).flatMap(challengedBy));
   const isOpen = (plan: StoredEntry): boolean =>
-    plan.eventAt ? plan.eventAt >= today.slice(0, plan.eventAt.length) : within(PLAN_DAYS)(plan);
+    !isEnding(plan) &&
+    !calledOff.has(plan.id) &&
+    (plan.eventAt ? plan.eventAt >= today.slice(0, plan.eventAt.length) : within(PLAN_DAYS)(plan));
 
   const recent = memories.filter(within(FOCUS_DAYS));
   const names = recurringNames(recent);
@@ -76,10 +96,10 @@ async function generate(context: ScopeContext, today: string, unexpiredAt: numbe
   );
   const listed = new Set([...focus, ...open].map(({ id }) => id));
   const activity = [...memories, ...summaries].filter((entry) => within(ACTIVITY_DAYS)(entry) && !listed.has(entry.id));
-  // A summary may still state what has been superseded since, so only its thread is named.
+  // A summary may still state what has been superseded since, so only its length is given.
   const describeActivity = (entry: StoredEntry): string =>
     describe(
-      entry.kind === "summary" ? { ...entry, text: `${entry.metadata?.turnCount} turns, summary ${entry.id}` } : entry,
+      entry.kind === "summary" ? { ...entry, text: `A conversation of ${entry.metadata?.turnCount} turns` } : entry,
     );
 
   return Object.entries({
@@ -98,7 +118,7 @@ export async function workingMemory(context: ScopeContext, options: WorkingMemor
   const date = localDate(now, context.timeZone);
   if (options.patch) await patchBriefing(context, options.patch);
   const [sections, [row]] = await Promise.all([
-    generate(context, date, now),
+    generate(context, now),
     readerOf(context.runtime.store, context.name)({ ids: [PATCHES_ID] }),
   ]);
   for (const { heading, content, appended } of dataOf<Patches>(row)?.sections ?? []) {

@@ -28,8 +28,12 @@ export function render(remarks: readonly Candidate[]): string {
   return pieces.join("").slice(1);
 }
 
-/** The remarks that add most for their length, in the order said. They render within `maxChars`. */
-export function select(candidates: readonly Candidate[], maxChars: number): Candidate[] {
+/** The remarks that add most for their length, in the order said. They render within `maxChars`, and stop at `enough`. */
+export function* select(
+  candidates: readonly Candidate[],
+  maxChars: number,
+  enough: number,
+): Generator<void, Candidate[]> {
   const covered = new Set<string>();
   const places = new Map(candidates.map((candidate, index) => [candidate, index]));
   const inOrder = (a: Candidate, b: Candidate) => (places.get(a) ?? 0) - (places.get(b) ?? 0);
@@ -43,7 +47,8 @@ export function select(candidates: readonly Candidate[], maxChars: number): Cand
     .map(({ candidate }) => candidate);
   let chosen: Candidate[] = [];
   let length = 0;
-  while (open.length > 0) {
+  while (open.length > 0 && length < enough) {
+    yield;
     const values = open.map((candidate) => gainOf(candidate, covered));
     const best = open[values.indexOf(Math.max(...values))] as Candidate;
     const grown = [...chosen, best].sort(inOrder);

@@ -1,4 +1,5 @@
 import { termsOf } from "../../text/terms.js";
+import { FIRST_PERSON, WEEKDAY } from "../lexicon.js";
 import { pattern, wordSet } from "../patterns.js";
 import { isKnown } from "../tagger.js";
 import type { Remark } from "./remarks.js";
@@ -13,13 +14,13 @@ const SMALL_TALK = new Set(
   gonna wanna wait luck day problem anytime`),
 );
 
-const FIRST_PERSON = /\b(?:i|im|ive|me|my|we|us|our)\b/i;
+const OF_ONESELF = pattern`\b(?:${FIRST_PERSON}|me|us)\b`;
 const REPORTS_WORK = /^(?:i|we)(?:'ve| have)? (?:\w+ed|found|made|wrote|ran|set)\b/i;
 const SECOND_PERSON = /\b(?:you|your|u|ur)\b/i;
 const SETTLES = pattern`\b(?:decid\w+|decision|agreed?|let's|we(?:'ll| will)|deadline|due|remember|prefer\w*|favou?rite|allergic|
   root cause|fixed|next steps?|must|never|plan\w*)\b`;
 const TELLS_WHEN = pattern`\b(?:yesterday|tomorrow|ago|recently|lately|since|(?:last|next|this) (?:week\w*|month|year|night|summer|winter)|
-  (?:mon|tues|wednes|thurs|fri|satur|sun)days?|years?|months?)\b`;
+  ${WEEKDAY}s?|years?|months?)\b`;
 const REMARKS_ON = /^(?:it|its|that|thats|they|this|these|those|what an?|such|so)\b/i;
 const PRONOUNS = wordSet("I I'm I've I'll I'd");
 
@@ -81,7 +82,7 @@ export function termWorths(text: string, speakers: ReadonlySet<string>): Map<str
 export function weightOf({ text, isQuestion }: Remark, setting: Setting): number {
   const { byAssistant, toAssistant, answers, position, progress } = setting;
   const traits: Record<keyof typeof FACTORS, boolean> = {
-    firstPerson: byAssistant ? REPORTS_WORK.test(text) : FIRST_PERSON.test(text),
+    firstPerson: byAssistant ? REPORTS_WORK.test(text) : OF_ONESELF.test(text),
     secondPerson: SECOND_PERSON.test(text) && !toAssistant,
     question: isQuestion,
     answers: answers && position < (byAssistant ? 1 : 2),

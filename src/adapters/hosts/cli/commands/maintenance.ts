@@ -64,16 +64,20 @@ export function addMaintenance(program: Command, session: Session): void {
   program
     .command("reindex")
     .description("rebuild the search indexes of all scopes, and make missing vectors")
-    .action(async () => {
+    .option("--extract", "also draw the facts of stored messages afresh; what was forgotten, edited or saved stays so")
+    .action(async ({ extract }: { extract?: boolean }) => {
       const opened = await session.open("read");
       const started = Date.now();
       const show = () =>
         session.output.progress(`Rebuilding the indexes  ${Math.round((Date.now() - started) / 1000)} s`);
       show();
       const ticker = setInterval(show, POLL_MS);
-      const { entries } = await opened.memory.reindex().finally(() => clearInterval(ticker));
+      const done = await opened.memory.reindex({ extract }).finally(() => clearInterval(ticker));
       const pending = await embedPending(session, opened);
-      await session.print({ entries, pending }, () => `Reindexed ${count(entries, "entry", "entries")}.`);
+      const facts = extract
+        ? ` Added ${count(done.added ?? 0, "memory", "memories")} and removed ${done.removed}.`
+        : "";
+      await session.print({ ...done, pending }, () => `Reindexed ${count(done.entries, "entry", "entries")}.${facts}`);
       if (pending > 0) throw new Exit(EXIT.failed);
     });
 }

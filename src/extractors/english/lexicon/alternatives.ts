@@ -1,4 +1,4 @@
-import { keyOf, keySet } from "./wording.js";
+import { keyOf } from "../../text/words.js";
 
 /** Things of which one is usually chosen over the others, each listed under the noun for its kind. */
 const ALTERNATIVES = `
@@ -11,6 +11,9 @@ shell: bash zsh fish powershell nushell
 browser: chrome firefox safari edge brave opera vivaldi
 phone: iphone android pixel galaxy
 laptop: macbook thinkpad chromebook xps
+car: audi bmw chevy citroen dacia fiat ford honda hyundai jeep kia lexus mazda mercedes nissan peugeot prius renault skoda subaru suzuki tesla toyota vauxhall volkswagen volvo vw
+provisioning: terraform pulumi opentofu cloudformation
+monitoring: datadog newrelic dynatrace
 cloud: aws gcp azure heroku vercel netlify cloudflare hetzner digitalocean fly.io
 orchestrator: kubernetes k8s nomad ecs
 forge: github gitlab bitbucket gitea
@@ -29,7 +32,7 @@ backend: django flask fastapi rails laravel express fastify hono nestjs
 orm: prisma drizzle typeorm sequelize
 protocol: rest graphql grpc soap
 payments: stripe paypal adyen braintree paddle
-code: python javascript typescript java kotlin rust golang ruby php swift scala elixir haskell c++ c#
+programming language: python javascript typescript java kotlin rust golang ruby php swift scala elixir haskell c++ c#
 format: json yaml toml xml csv
 licence: mit apache gpl agpl bsd
 indentation: tabs spaces
@@ -48,7 +51,7 @@ contact: email calls sms texting
 seat: aisle window
 drink: tea coffee
 daypart: morning afternoon evening night
-switch: enabled disabled off true false`;
+switch: enabled disabled true false`;
 
 /** The source of a pattern for any of them that is a plain word. */
 export const ANY_ALTERNATIVE = `(?:${ALTERNATIVES.match(/(?<= )\w+(?!\S)/g)?.join("|")})`;
@@ -58,16 +61,9 @@ const KIND_NOUNS = new Set<string>();
 for (const line of ALTERNATIVES.trim().split("\n")) {
   const [noun = "", members = ""] = line.split(": ");
   KIND_NOUNS.add(keyOf(noun));
-  for (const member of members.split(" ")) KINDS.set(keyOf(member), keyOf(noun));
+  for (const member of members.split(" ")) KINDS.set(keyOf(member), noun);
 }
 
-/** The kind of which a term is one alternative. */
-export const kindOf = (term: string): string | undefined => KINDS.get(term);
-export const isKindNoun = (term: string): boolean => KIND_NOUNS.has(term);
-
-const ADDITIVE_VERBS =
-  keySet(`like speak know learn support accept allow allergic need want include offer teach visit read
-  watch avoid`);
-
-/** Whether a verb, as a term, is true of many things at once. */
-export const holdsForMany = (verb = ""): boolean => ADDITIVE_VERBS.has(verb);
+/** The noun for the kind of which a word names one alternative. */
+export const kindOf = (word = ""): string | undefined => KINDS.get(keyOf(word));
+export const isKindNoun = (word: string): boolean => KIND_NOUNS.has(keyOf(word));
