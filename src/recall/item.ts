@@ -3,6 +3,12 @@ import { type StoredEntry, toEntry } from "../core/entries.js";
 
 export type CutReason = Receipt["cut"][number]["reason"];
 
+/** Words of another entry that an item is shown with. */
+export interface Quote {
+  entry: StoredEntry;
+  text: string;
+}
+
 /** An entry on its way into a block. */
 export interface Item {
   entry: StoredEntry;
@@ -12,7 +18,7 @@ export interface Item {
   text: string;
   /** Why it is left out. */
   cut?: CutReason;
-  /** The superseded memory that it is or states. */
+  /** The superseded or expired memory that it is or states. */
   outdated?: StoredEntry;
   /** On a superseded memory that the query asks about: the terms of the value that no longer holds. */
   formerValue?: string[];
@@ -20,6 +26,10 @@ export interface Item {
   rival?: StoredEntry;
   /** A fact that is shown without its source, and without its date unless that matters. */
   brief?: boolean;
+  /** What it answers, if it cannot be understood alone. */
+  question?: Quote;
+  /** What was said later that may change it, oldest first. */
+  updates?: Quote[];
   /** The heading that it stands under. Sections are shown in the order of their `position`. */
   section?: { heading: string; position: number };
 }
@@ -29,7 +39,15 @@ export const identityOf = ({ scope, id }: Pick<StoredEntry, "scope" | "id">): st
 
 export const bestFirst = (a: Item, b: Item): number => b.score - a.score;
 
+/** Adds an entry to the items, or raises its score, and gives its item. */
+export function promote(items: Map<string, Item>, entry: StoredEntry, score: number, signal: string): Item {
+  const item = items.get(identityOf(entry)) ?? { entry, text: entry.text, score: 0 };
+  if (score > item.score) Object.assign(item, { score, signals: { ...item.signals, [signal]: score } });
+  items.set(identityOf(entry), item);
+  return item;
+}
+
 export function toHit({ entry, text, score, outdated }: Item): Hit {
-  const { supersededAt, supersededBy } = outdated ?? entry;
-  return { ...toEntry({ ...entry, text, supersededAt, supersededBy }), score };
+  const { supersededAt, supersededBy, expiresAt } = outdated ?? entry;
+  return { ...toEntry({ ...entry, text, supersededAt, supersededBy, expiresAt }), score };
 }

@@ -119,6 +119,8 @@ export interface ReceiptItem {
   score: number;
   /** What each ranking signal gave. */
   signals?: Record<string, number>;
+  /** The main reasons, as a sentence. */
+  why?: string;
 }
 
 /** Why a hook call gave what it gave. It holds no stored text and no prompt. */

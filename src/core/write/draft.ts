@@ -94,7 +94,8 @@ export class Draft {
     this.saved.add(entry);
     this.removed.delete(entry.id);
     if (entry.kind === "passage") this.state.hasDocuments = true;
-    if (entry.supersededAt || entry.links?.some(({ type }) => type === "challenges")) this.state.hasRevisions = true;
+    if (entry.supersededAt || entry.expiresAt || entry.links?.some(({ type }) => type === "challenges"))
+      this.state.hasRevisions = true;
     if (entry.kind === "memory") entry.claims = claimsIn(entry);
     const isEnding = entry.claims?.some(({ attribute }) => attribute === "*");
     if (isEnding && entry.at > (this.state.lastEndingAt ?? "")) this.state.lastEndingAt = entry.at;
