@@ -6,7 +6,7 @@ import { MemoryError, toMemoryError } from "./core/errors.js";
 import { EVENT_NAMES } from "./core/events.js";
 import { callable, field, parse } from "./core/fields.js";
 import { createRuntime, type Runtime } from "./core/runtime.js";
-import { flushSchema, memorySchema, reindexSchema, scopeSchema } from "./core/schemas.js";
+import { flushSchema, memorySchema, reindexSchema, scopeSchema, scopesSchema } from "./core/schemas.js";
 import { statusOf } from "./core/status.js";
 import { createScope, guarded } from "./scope.js";
 
@@ -45,7 +45,11 @@ export function createMemory(options: MemoryOptions): Memory {
     },
     flush: (limits = {}) => guarded(runtime, () => worker.flush(parse(flushSchema, limits, "options").timeoutMs)),
     reindex: (how = {}) => guarded(runtime, () => reindexAll(runtime, parse(reindexSchema, how, "options").extract)),
-    scopes: () => guarded(runtime, async () => (await runtime.store.scopes()).sort()),
+    scopes: (given = {}) =>
+      guarded(runtime, async () => {
+        const { prefix = "" } = parse(scopesSchema, given, "options");
+        return (await runtime.store.scopes({ prefix })).filter((name) => name.startsWith(prefix)).sort();
+      }),
     status: () => guarded(runtime, () => statusOf(runtime)),
     close() {
       closed ??= shutDown(runtime, worker);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isTimeZone } from "../extractors/text/zones.js";
 import { MEMORY_TYPES } from "../extractors/types.js";
+import type { MetadataFilter } from "./api/inputs.js";
 import { ENTRY_KINDS, type Metadata, type Time } from "./api/records.js";
 import { MemoryError } from "./errors.js";
 import { isPartialDate, isTime } from "./time.js";
@@ -42,11 +43,27 @@ export const withMethods = <Port>(...methods: string[]) =>
     `must be an object with ${methods.map((method) => `${method}()`).join(", ")}`,
   );
 
+const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+const wanted = z.union([scalar, z.array(scalar).max(1000)]);
+
+/** Checked in place, since a copy would lose a name such as "__proto__", and with it a condition. */
+const metadataFilter = z
+  .custom<MetadataFilter>(isMetadata, "must be an object of names and values")
+  .superRefine((filter, context) => {
+    const conditions = Object.entries(filter);
+    if (conditions.length > 20) context.addIssue("must have at most 20 names");
+    for (const [name] of conditions.filter(([, value]) => !wanted.safeParse(value).success)) {
+      const message = "must be a string, a number, a boolean or null, or a list of at most 1000 of them";
+      context.addIssue({ code: "custom", path: [name], message });
+    }
+  });
+
 const count = z.number().int().min(0);
 
 /** The building blocks of every input schema. */
 export const field = {
   scope: label(256),
+  prefix: z.union([z.literal(""), label(256)], "must be the start of a scope's name"),
   id: label(500),
   speaker: label(256),
   source: label(4000),
@@ -64,6 +81,9 @@ export const field = {
   ),
   timeZone: z.string().max(64).refine(isTimeZone, 'must be an IANA time zone, such as "Europe/Lisbon"'),
   metadata: z.custom<Metadata>(isMetadata, `must be a JSON object of at most ${LIMITS.metadataChars} characters`),
+  metadataFilter,
+  /** Metadata that serves as its own filter. */
+  scalars: z.record(z.string(), scalar),
   share: z.number().min(0).max(1),
   count,
   limit: count.max(LIMITS.results),

@@ -1,4 +1,7 @@
+import { ANALYSER_ID } from "../extractors/text/terms.js";
 import type { Entry } from "./api/records.js";
+import { STATE_ID, stateOf } from "./bookkeeping.js";
+import { filterKeysOf, isFilterKey } from "./keys.js";
 import type { Row, RowFilter, RowQuery, Store } from "./store.js";
 
 /** A filter with the conditions that the `Store` port cannot express. */
@@ -41,6 +44,31 @@ function splitEnds<Filter extends EntryFilter>(given: Filter, now: () => number)
   return { filter: { ...rest, currentAt: bound } as Filter, passes };
 }
 
+const needsFilterKeys = ({ keys = [] }: RowFilter): boolean => keys.some((list) => list.some(isFilterKey));
+
+/** Of these scopes, those that an older analyser indexed and that have not been indexed again yet. */
+async function outdatedAmong(store: Store, scopes: readonly string[]): Promise<string[]> {
+  const distinct = [...new Set(scopes)];
+  const { results } = await store.read(distinct.map((scope) => ({ scope, ids: [STATE_ID] })));
+  return distinct.filter((_, index) => stateOf(results[index]?.[0]).analyser !== ANALYSER_ID);
+}
+
+/** For an outdated scope: checks the keys that its rows may lack against their records. */
+function withoutFilterKeys<Filter extends RowFilter>({ filter, passes }: Split<Filter>): Split<Filter> {
+  const { keys = [] } = filter;
+  const checked = keys.filter((list) => list.some(isFilterKey));
+  if (checked.length === 0) return { filter, passes };
+  const hasKeys = (row: Row): boolean => {
+    const held = new Set([...row.keys, ...filterKeysOf({ ...JSON.parse(row.data), kind: row.kind })]);
+    return checked.every((list) => list.some((label) => held.has(label)));
+  };
+  const bound = keys.filter((list) => !checked.includes(list));
+  return {
+    filter: { ...filter, keys: bound.length > 0 ? bound : undefined },
+    passes: (row) => hasKeys(row) && (passes?.(row) ?? true),
+  };
+}
+
 /** Reads on until the rows that pass fill the query's limit. `first` answers it without its offset. */
 async function fill(store: Store, query: RowQuery, first: Row[], passes: (row: Row) => boolean): Promise<Row[]> {
   const { offset = 0, limit = Number.POSITIVE_INFINITY } = query;
@@ -69,11 +97,33 @@ async function widen<Found>(
   }
 }
 
+type Reads = Pick<Store, "read" | "match" | "nearest">;
+
+/** A store with other reads. Its other methods, optional ones included, keep the store as their `this`. */
+export function overriding(store: Store, reads: Reads): Store {
+  return new Proxy(reads as Store, {
+    get(target, name) {
+      if (Object.hasOwn(target, name)) return Reflect.get(target, name);
+      const value: unknown = Reflect.get(store, name);
+      return typeof value === "function" ? value.bind(store) : value;
+    },
+  });
+}
+
 /** The store as core reads it: every read takes an `EntryFilter`, and the store itself sees only what its port names. */
 export function filteredStore(store: Store, now: () => number): Store {
-  const own: Pick<Store, "read" | "match" | "nearest"> = {
+  async function split(scope: string, filter: EntryFilter): Promise<Split<RowFilter>> {
+    const outdated = needsFilterKeys(filter) && (await outdatedAmong(store, [scope])).length > 0;
+    return outdated ? withoutFilterKeys(splitEnds(filter, now)) : splitEnds(filter, now);
+  }
+
+  return overriding(store, {
     async read(queries) {
-      const splits = queries.map((query) => splitEnds(query, now));
+      const filtered = queries.filter(needsFilterKeys).map(({ scope }) => scope);
+      const outdated = filtered.length > 0 ? await outdatedAmong(store, filtered) : [];
+      const splits = queries.map((query) =>
+        outdated.includes(query.scope) ? withoutFilterKeys(splitEnds(query, now)) : splitEnds(query, now),
+      );
       const asked = splits.map(({ filter, passes }) => {
         const { offset, limit } = filter;
         return passes && offset ? { ...filter, offset: undefined, limit: limit && offset + limit } : filter;
@@ -85,26 +135,18 @@ export function filteredStore(store: Store, now: () => number): Store {
       return { revision, results };
     },
     async match(scope, request) {
-      const { filter, passes } = splitEnds(request.filter, now);
+      const { filter, passes } = await split(scope, request.filter);
       const ask = (limit: number) => store.match(scope, { ...request, filter, limit });
       if (!passes) return ask(request.limit);
       const found = await widen(request.limit, ask, ({ rows }) => rows, passes);
       return { ...found, rows: found.rows.filter(passes) };
     },
     async nearest(scope, request) {
-      const { filter, passes } = splitEnds(request.filter, now);
+      const { filter, passes } = await split(scope, request.filter);
       const ask = (limit: number) => store.nearest(scope, { ...request, filter, limit });
       if (!passes) return ask(request.limit);
       const found = await widen(request.limit, ask, (nearest) => nearest.map(({ row }) => row), passes);
       return found.filter(({ row }) => passes(row)).slice(0, request.limit);
-    },
-  };
-  // Methods are looked up on each call, optional ones included, and keep the store as their `this`.
-  return new Proxy(own as Store, {
-    get(target, name) {
-      if (Object.hasOwn(target, name)) return Reflect.get(target, name);
-      const value: unknown = Reflect.get(store, name);
-      return typeof value === "function" ? value.bind(store) : value;
     },
   });
 }

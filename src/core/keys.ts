@@ -21,6 +21,9 @@ export const key = {
   category: labelled("about"),
   /** On a memory, for the regions of meaning that it lies in. */
   cell: (cell: number): string => `cell:${cell}`,
+  metadata: (name: string, value: unknown): string => labelled("meta")(JSON.stringify([name, value])),
+  /** On what belongs to one thread: all but memories. */
+  thread: labelled("thread"),
   topic: labelled("topic"),
   entity: (name: string): string => labelled("entity")(name.toLowerCase()),
   /** On a memory, for each message, passage or note that states it. */
@@ -68,10 +71,19 @@ function memoryKeys(memory: StoredEntry): string[] {
   ];
 }
 
+/** Whether a key is of the kinds that `filterKeysOf` gives, which rows from an older analyser lack. */
+export const isFilterKey = (label: string): boolean => /^(meta|thread):/.test(label);
+
+export function filterKeysOf({ kind, threadId, metadata }: Pick<StoredEntry, "kind" | "threadId" | "metadata">): string[] {
+  const scalars = Object.entries(metadata ?? {}).filter(([, value]) => value === null || typeof value !== "object");
+  const keys = scalars.map(([name, value]) => key.metadata(name, value));
+  return kind === "memory" || threadId === undefined ? keys : [...keys, key.thread(threadId)];
+}
+
 export function keysOf(entry: StoredEntry): string[] {
-  if (entry.kind === "message") return [];
   return [
     ...new Set([
+      ...filterKeysOf(entry),
       ...(entry.type ? [key.type(entry.type)] : []),
       ...(entry.tags ?? []).map(key.tag),
       ...(entry.kind === "memory" ? memoryKeys(entry) : []),

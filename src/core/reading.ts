@@ -3,6 +3,7 @@ import { ENTRY_KINDS, type EntryKind, type Time, USUAL_KINDS } from "./api/recor
 import { fromRow, type StoredEntry } from "./entries.js";
 import type { EntryFilter } from "./filtered-store.js";
 import { key } from "./keys.js";
+import { labelKeys, threadKeys } from "./labels.js";
 import type { ScopeContext } from "./runtime.js";
 import type { Row, RowQuery, Store } from "./store.js";
 import { END_OF_TIME, toEpoch } from "./time.js";
@@ -11,15 +12,16 @@ export type Query = Omit<RowQuery, "scope"> & EntryFilter;
 
 const PAGE_ROWS = 500;
 
+/** `inThread` is the `threadId` of the reads that filter by it. To a hook call, that is the thread it is made in. */
 export function toFilter(
-  filters: Filters & { now?: Time },
+  filters: Filters & { now?: Time; inThread?: string },
   timeZone: string,
   kinds: readonly EntryKind[] = USUAL_KINDS,
 ): EntryFilter {
-  const { types, tags = [], from, to, asOf, now, includeSuperseded } = filters;
+  const { types, inThread, from, to, asOf, now, includeSuperseded } = filters;
   const asOfMs = asOf === undefined ? undefined : toEpoch(asOf, timeZone, "end");
   const upTo = Math.min(to === undefined ? END_OF_TIME : toEpoch(to, timeZone, "end"), asOfMs ?? END_OF_TIME);
-  const keys = [...tags.map((tag) => [key.tag(tag)]), ...(types ? [types.map(key.type)] : [])];
+  const keys = [...(inThread === undefined ? [] : [threadKeys(inThread)]), ...labelKeys(filters), ...(types ? [types.map(key.type)] : [])];
   return {
     kinds: filters.kinds ?? kinds,
     speaker: filters.speaker,

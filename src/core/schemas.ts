@@ -41,6 +41,7 @@ const observeOptions = options({
   keepActions: z.boolean(),
   extract: z.boolean(),
   tags: field.tags,
+  metadata: field.metadata,
   minAssistantChars: field.count,
   minFactChars: field.count,
   maxFactsPerMessage: field.count,
@@ -68,6 +69,7 @@ const memoryFields = {
   eventAt: field.eventAt,
   claims: claimsSchema,
   replaces: z.union([field.id, z.array(field.id).max(100)], "must be an id or a list of ids"),
+  expiresAt: field.time.nullable(),
   metadata: field.metadata,
 };
 export const rememberSchema = options({ ...memoryFields, speaker: field.speaker, at: field.time });
@@ -87,10 +89,12 @@ export const digestSchema = options({
   summary: field.text,
 });
 
+const labels = { tags: field.tags, anyTags: field.tags, metadata: field.metadataFilter };
 const unboundedInTime = {
+  ...labels,
+  threadId: field.id,
   kinds: z.array(field.kind),
   types: z.array(field.type),
-  tags: field.tags,
   speaker: field.speaker,
   from: field.time,
   to: field.time,
@@ -101,7 +105,7 @@ const page = { limit: field.limit.min(1), cursor: z.string().max(1000) };
 
 export const pageSchema = options(page);
 export const listSchema = options({ ...filters, ...page });
-export const limitSchema = options({ limit: field.limit });
+export const limitSchema = options({ ...labels, limit: field.limit });
 export const fetchSchema = options({ offset: field.count, around: field.id, limit: field.limit });
 export const searchSchema = options({
   ...filters,
@@ -120,6 +124,7 @@ export const timelineSchema = options({
 });
 
 export const blockSchema = options({
+  ...labels,
   enabled: z.boolean(),
   maxTokens: field.count,
   maxItems: field.limit,
@@ -156,6 +161,7 @@ export const connectionsSchema = z.union(
 );
 
 export const workingMemorySchema = options({
+  ...labels,
   now: field.time,
   patch: z
     .strictObject({
@@ -178,6 +184,7 @@ export const documentSchema = options({
 export const exportSchema = options({ format: z.enum(["jsonl", "markdown"]) });
 export const reindexSchema = options({ extract: z.boolean() });
 export const flushSchema = options({ timeoutMs: field.duration });
+export const scopesSchema = options({ prefix: field.prefix });
 export const scopeSchema = options({ alsoRead: z.array(field.scope).max(100), timeZone: field.timeZone });
 
 const messageIds = z.array(z.union([field.id, z.number()])).max(LIMITS.results);

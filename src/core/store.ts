@@ -148,8 +148,8 @@ export interface Store {
   rebuild?(): Promise<void>;
   /** Where scrubbed text may still be, such as in a log that a reader keeps open, and when it will go. */
   unscrubbed?(): Promise<string | undefined>;
-  /** The scopes that have rows, in any order. */
-  scopes(): Promise<string[]>;
+  /** The scopes that have rows, in any order. It may leave out those that do not start with `prefix`. */
+  scopes(options?: { prefix?: string }): Promise<string[]>;
   status(): Promise<StoreStatus>;
   /** Idempotent. Releases only what the store opened itself. */
   close(): Promise<void>;

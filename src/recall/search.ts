@@ -34,7 +34,8 @@ export async function search(context: ScopeContext, text: string, options: Searc
   const { limit = DEFAULTS.limit, timeoutMs = DEFAULTS.timeoutMs, minScore = 0, askedBy, includeSuperseded } = options;
   const onFault = (error: MemoryError): void => void context.runtime.events.announce("error", error);
   const [{ speakers, hasRevisions }] = await readOverview(context);
-  const { filter, asOf } = revisionFilter(context, options);
+  const filters = { ...options, inThread: options.threadId };
+  const { filter, asOf } = revisionFilter(context, filters);
   const query = cleanText(context.runtime, text);
   const found = await retrieve(context, {
     query,

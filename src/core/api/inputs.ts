@@ -24,8 +24,10 @@ export interface ObserveOptions extends ExtractLimits {
   extract?: boolean;
   /** Also keeps tool calls, as entries of kind "action". Default: false. */
   keepActions?: boolean;
-  /** Added to every fact. */
+  /** Added to every message, and so to its facts. */
   tags?: string[];
+  /** Added to every message's own metadata, which it overrides. Facts inherit their message's. */
+  metadata?: Metadata;
 }
 
 export interface ObserveInput extends ObserveOptions {
@@ -44,6 +46,8 @@ export interface MemoryFields {
   pinned?: boolean;
   /** "2024", "2024-03", "2024-03-28", or a time, of which the local date is kept. */
   eventAt?: Time;
+  /** When it stops being current. A date without a time lasts through that local day. Null lifts an expiry. */
+  expiresAt?: Time | null;
   metadata?: Metadata;
 }
 
@@ -78,17 +82,35 @@ export interface DigestOptions {
   maxPromptChars?: number;
 }
 
-export interface Filters {
-  kinds?: EntryKind[];
-  types?: MemoryType[];
+export type Scalar = string | number | boolean | null;
+
+/** Each name must have the value given, or any one of a list. */
+export type MetadataFilter = { [name: string]: Scalar | readonly Scalar[] };
+
+/** Filters on what the caller has labelled entries with. */
+export interface LabelFilters {
   /** Entries that have all of these. */
   tags?: string[];
+  /** Entries that have at least one of these. */
+  anyTags?: string[];
+  metadata?: MetadataFilter;
+}
+
+export interface ThreadFilter {
+  /** The thread's messages and summaries, and the memories that it states. */
+  threadId?: string;
+}
+
+export interface Filters extends LabelFilters {
+  kinds?: EntryKind[];
+  types?: MemoryType[];
   speaker?: string;
   /** Inclusive. A date without a time covers that whole local day. */
   from?: Time;
   to?: Time;
   /** What had been said, and still held, at that time. */
   asOf?: Time;
+  /** Also gives what has been superseded or has expired. */
   includeSuperseded?: boolean;
 }
 
@@ -98,7 +120,7 @@ export interface PageOptions {
   cursor?: string;
 }
 
-export interface SearchOptions extends Filters {
+export interface SearchOptions extends Filters, ThreadFilter {
   /** Default: 10. */
   limit?: number;
   minScore?: number;
@@ -109,7 +131,7 @@ export interface SearchOptions extends Filters {
   timeoutMs?: number;
 }
 
-export interface BlockOptions {
+export interface BlockOptions extends LabelFilters {
   enabled?: boolean;
   /** For the whole block, wrapper included. */
   maxTokens?: number;
@@ -150,7 +172,7 @@ export interface RecallOptions extends BlockOptions, Filters {
 }
 
 export interface EnrichOptions extends BlockOptions {
-  /** The tools whose results are enriched, in place of the usual names. Case, `_` and `-` do not matter. */
+  /** The tools whose results are enriched, in place of the usual names; "*" is any. Case, `_` and `-` do not matter. */
   tools?: string[];
   minScore?: number;
   /** Shorter results are left alone. Default: 100. */
@@ -175,7 +197,7 @@ export type ForgetTarget =
   /** `purge` also drops the tombstones that block a replay. */
   | { all: true; purge?: boolean };
 
-export interface TimelineOptions extends Omit<Filters, "asOf"> {
+export interface TimelineOptions extends Omit<Filters, "asOf">, ThreadFilter {
   /** Today and the days before it. Default: 7, unless `from` or `to` is given. */
   lastDays?: number;
   /** "said" (the default) groups by `at`; "event" groups the memories that have an `eventAt` by it. */
@@ -185,7 +207,7 @@ export interface TimelineOptions extends Omit<Filters, "asOf"> {
   now?: Time;
 }
 
-export interface WorkingMemoryOptions {
+export interface WorkingMemoryOptions extends LabelFilters {
   now?: Time;
   /** `content` replaces the section, and null gives it back to the generator; `append` adds below what it holds. */
   patch?: { section: string; content?: string | null; append?: string };

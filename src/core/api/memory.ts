@@ -82,7 +82,8 @@ export interface Memory {
    * `extract` it also draws the facts of stored messages afresh, and counts the memories that it added and removed.
    */
   reindex(options?: { extract?: boolean }): Promise<{ entries: number; added?: number; removed?: number }>;
-  scopes(): Promise<string[]>;
+  /** The names of the scopes that hold anything, sorted. */
+  scopes(options?: { prefix?: string }): Promise<string[]>;
   status(): Promise<MemoryStatus>;
   /** Idempotent. Waits for writes in flight, stops background work and closes the store. */
   close(): Promise<void>;

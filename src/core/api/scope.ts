@@ -6,12 +6,14 @@ import type {
   EnrichInput,
   Filters,
   ForgetTarget,
+  LabelFilters,
   MemoryFields,
   ObserveInput,
   PageOptions,
   RecallOptions,
   RememberOptions,
   SearchOptions,
+  ThreadFilter,
   TimelineOptions,
   WorkingMemoryOptions,
 } from "./inputs.js";
@@ -110,20 +112,20 @@ export interface Scope {
   search(query: string, options?: SearchOptions): Promise<Hit[]>;
   get(id: string): Promise<Entry | undefined>;
   /** Newest first. */
-  list(options?: Filters & PageOptions): Promise<Page<Entry>>;
+  list(options?: Filters & ThreadFilter & PageOptions): Promise<Page<Entry>>;
   /** Every version of a memory, oldest first. */
   history(id: string): Promise<Entry[]>;
   /** Newest day first: memories, summaries and each document's first passage, unless `kinds` says otherwise. */
   timeline(options?: TimelineOptions): Promise<{ date: string; entries: Entry[] }[]>;
   /** A string is taken as an id if there is such an entry, and else as a topic. */
-  connections(target: string | { id: string } | { topic: string }, options?: { limit?: number }): Promise<Connections>;
+  connections(target: string | { id: string } | { topic: string }, options?: LabelFilters & { limit?: number }): Promise<Connections>;
   /** Today's briefing. With a `patch`, stores that first. */
   workingMemory(options?: WorkingMemoryOptions): Promise<WorkingMemory>;
 
   readonly threads: {
     /** The most recently active first. */
     list(options?: PageOptions): Promise<Page<Thread>>;
-    search(query: string, options?: { limit?: number }): Promise<(Thread & { score: number; snippets: Hit[] })[]>;
+    search(query: string, options?: LabelFilters & { limit?: number }): Promise<(Thread & { score: number; snippets: Hit[] })[]>;
     /** Messages in order, 50 at a time by default. `around`, a message's or a memory's id, centres the page on it. */
     fetch(threadId: string, options?: { offset?: number; around?: string; limit?: number }): Promise<ThreadMessages>;
   };

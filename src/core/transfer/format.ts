@@ -50,6 +50,7 @@ const entry = z
     // Redaction can take a stored claim past the limits for input.
     claims: z.array(claimSchema.extend({ subject: words, attribute: z.string(), value: words, context: words })),
     ownClaims: z.boolean(),
+    callerTags: standing.tags,
     wordingOf: entryId,
     earlier: z.array(z.object(standing).partial().extend({ until: field.count })),
     covers: z.tuple([z.number().int(), z.number().int()]),

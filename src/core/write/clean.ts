@@ -1,11 +1,11 @@
 import { stripWrappers } from "../../extractors/text/wrappers.js";
 import { localDate } from "../../extractors/text/zones.js";
-import type { MemoryFields } from "../api/inputs.js";
-import type { Entry, Metadata } from "../api/records.js";
+import type { MemoryFields, Message, ObserveOptions } from "../api/inputs.js";
+import type { Entry, Metadata, Time } from "../api/records.js";
 import { MemoryError } from "../errors.js";
 import { UNSTORABLE } from "../fields.js";
 import type { Runtime, ScopeContext } from "../runtime.js";
-import { isPartialDate, toEpoch } from "../time.js";
+import { END_OF_TIME, iso, isPartialDate, toEpoch } from "../time.js";
 
 export const storable = (text: string): string => text.replace(UNSTORABLE, "\uFFFD");
 
@@ -41,7 +41,7 @@ export type CleanFields = Pick<Entry, keyof MemoryFields>;
 
 /** Only the fields that were given. */
 export function cleanFields({ runtime, timeZone }: ScopeContext, fields: MemoryFields): CleanFields {
-  const { type, importance, pinned, title, tags, eventAt } = fields;
+  const { type, importance, pinned, title, tags, eventAt, expiresAt } = fields;
   const cleaned: CleanFields = {
     type,
     importance,
@@ -52,5 +52,19 @@ export function cleanFields({ runtime, timeZone }: ScopeContext, fields: MemoryF
       eventAt === undefined || isPartialDate(eventAt) ? eventAt : localDate(toEpoch(eventAt, timeZone), timeZone),
     metadata: cleanMetadata(runtime, fields.metadata),
   };
-  return Object.fromEntries(Object.entries(cleaned).filter(([, value]) => value !== undefined));
+  const given = Object.fromEntries(Object.entries(cleaned).filter(([, value]) => value !== undefined));
+  if (expiresAt === undefined) return given;
+  return { ...given, expiresAt: expiresAt === null ? undefined : expiryOf(expiresAt, timeZone) };
+}
+
+/** A bare date lasts until the next day starts. */
+function expiryOf(time: Time, timeZone: string): string {
+  const last = toEpoch(time, timeZone, "end");
+  return iso(Math.min(isPartialDate(time) ? last + 1 : last, END_OF_TIME - 1));
+}
+
+/** The tags and metadata that a message is stored with. */
+export function labelsOf(context: ScopeContext, call: ObserveOptions, message: Message): CleanFields {
+  const metadata = call.metadata ? { ...message.metadata, ...call.metadata } : message.metadata;
+  return cleanFields(context, { metadata, tags: call.tags?.length ? call.tags : undefined });
 }

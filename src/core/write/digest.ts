@@ -9,6 +9,7 @@ import { MemoryError } from "../errors.js";
 import { withDefaults } from "../fields.js";
 import { hash } from "../ids.js";
 import { pagesOf, type Query } from "../reading.js";
+import { commonLabels } from "../labels.js";
 import type { ScopeContext } from "../runtime.js";
 import { iso, stamp } from "../time.js";
 import { tombstoneId, withoutForgotten, withoutForgottenRuns } from "../tombstones.js";
@@ -81,6 +82,7 @@ async function storeSummary(
   const startedAt = times[0] ?? iso(thread.startedAt);
   const endedAt = times.at(-1) ?? iso(thread.lastAt);
   const turnCount = messages.length || thread.messageCount;
+  const { tags, metadata } = commonLabels(messages);
   const summary: StoredEntry = {
     id,
     scope: draft.context.name,
@@ -90,9 +92,9 @@ async function storeSummary(
     at: endedAt,
     recordedAt: iso(draft.now),
     threadId: thread.id,
-    tags: ["session-summary", "auto"],
+    tags: [...new Set(["session-summary", "auto", ...tags])],
     covers: [messages[0]?.seq ?? 0, thread.nextSeq - 1],
-    metadata: { sessionKey: thread.id, turnCount, startedAt, endedAt },
+    metadata: { ...metadata, sessionKey: thread.id, turnCount, startedAt, endedAt },
   };
   draft.save(summary);
   return summary;

@@ -22,7 +22,7 @@ export function factsIn(
 ): DrawnFact[] {
   const { runtime } = context;
   const { role = "user", speaker, timeZone = context.timeZone } = source;
-  const { minAssistantChars, minFactChars, maxFactsPerMessage, tags = [] } = options;
+  const { minAssistantChars, minFactChars, maxFactsPerMessage } = options;
   const onError = (cause: unknown): void => {
     runtime.events.announce(
       "error",
@@ -35,11 +35,9 @@ export function factsIn(
     { role, speaker, at: new Date(source.at), timeZone, previous },
     { minAssistantChars, minFactChars, maxFactsPerMessage, extractors: runtime.extractors, onError },
   );
-  const added = tags.map((tag) => runtime.redact(tag));
   return facts.map((fact) => ({
     ...fact,
     text: storable(fact.text),
-    tags: [...new Set([...fact.tags, ...added])],
     context: fact.restsOn?.flatMap((position) => turns[position]?.id ?? []),
   }));
 }
@@ -84,10 +82,11 @@ export function toMemories(draft: Draft, source: StoredEntry, facts: readonly Dr
         type,
         category,
         claims,
-        tags,
+tags: [...new Set([...tags, ...(source.tags ?? [])])],
+callerTags: source.tags,
         confidence,
         sources: [{ id, at, threadId, messageId, documentId, sentences: hashes, context }],
-        metadata: { source: "auto-remember", ...provenance, extractedAt: recordedAt },
+        metadata: { ...source.metadata, source: "auto-remember", ...provenance, extractedAt: recordedAt },
       };
     },
   );

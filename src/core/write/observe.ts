@@ -11,7 +11,7 @@ import { hash, messageEntryId } from "../ids.js";
 import type { ScopeContext } from "../runtime.js";
 import { iso, stamp, toEpoch } from "../time.js";
 import { tombstoneId, withoutForgotten } from "../tombstones.js";
-import { cleanMetadata, cleanText } from "./clean.js";
+import { cleanText, labelsOf } from "./clean.js";
 import { scheduleDigest } from "./digest.js";
 import type { Draft } from "./draft.js";
 import { type DrawnFact, factsIn, toMemories } from "./facts.js";
@@ -21,12 +21,13 @@ import { retractFacts, trimSummaries } from "./retract.js";
 import { storeTitle } from "./title.js";
 import { transact } from "./transact.js";
 
-type Incoming = Pick<StoredEntry, "id" | "text" | "messageId" | "role" | "speaker" | "timeZone" | "metadata"> & {
+type Incoming = Pick<StoredEntry, "id" | "text" | "messageId" | "role" | "speaker" | "timeZone" | "tags" | "metadata"> & {
   at?: string;
 };
 
 /** The messages worth keeping, cleaned and with their identity. Of two with one id, the later text wins. */
-function prepare(context: ScopeContext, { threadId, messages }: ObserveInput): Incoming[] {
+function prepare(context: ScopeContext, input: ObserveInput): Incoming[] {
+  const { threadId, messages } = input;
   const prepared = new Map<string, Incoming>();
   const occurrences = new Map<string, number>();
   for (const [index, message] of messages.entries()) {
@@ -51,9 +52,9 @@ function prepare(context: ScopeContext, { threadId, messages }: ObserveInput): I
       identity = `${content}\0${occurrence}`;
     }
     const id = messageEntryId(threadId, identity);
-    const metadata = cleanMetadata(context.runtime, message.metadata);
+    const { tags, metadata } = labelsOf(context, input, message);
     const saidAt = at === undefined ? undefined : iso(toEpoch(at, timeZone ?? context.timeZone));
-    prepared.set(id, { id, text, messageId, role, speaker, timeZone, metadata, at: saidAt });
+    prepared.set(id, { id, text, messageId, role, speaker, timeZone, tags, metadata, at: saidAt });
   }
   return [...prepared.values()];
 }

@@ -13,6 +13,7 @@ import { challengedBy } from "../changes/challenges.js";
 import { findOutdated } from "../changes/outdated.js";
 import { workAtStart } from "../coding/index.js";
 import { type Item, identityOf } from "../item.js";
+import { labelled } from "../labelled.js";
 import { byClaim } from "../profile/order.js";
 import { PINNED, THREAD } from "../profile/sections.js";
 import { DEFAULTS, runHook, type Selection } from "./hook.js";
@@ -120,7 +121,7 @@ export function bootstrap(context: ScopeContext, given: unknown): Promise<Pack> 
       maxItems,
       minScore: 0,
       query: "",
-      select: () => select(context, options),
+      select: () => select(labelled(context, options), options),
     };
   });
 }

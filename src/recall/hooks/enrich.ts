@@ -13,6 +13,7 @@ import { cleanText } from "../../core/write/clean.js";
 import { withRivals } from "../changes/challenges.js";
 import { workOnResult } from "../coding/index.js";
 import { bestFirst, type Item, identityOf } from "../item.js";
+import { labelled } from "../labelled.js";
 import { readOverview, retrieve } from "../retrieve.js";
 import { type Helpers, runHook, type Selection } from "./hook.js";
 import { argumentText, mentionScore, mentionTerms, type Name, namesIn, remarksOn } from "./mentions.js";
@@ -37,7 +38,7 @@ const canonical = (tool: string): string => tool.toLowerCase().replace(/[\s_-]/g
 /** Hosts put a server's name before its tools, as in "mcp__files__read_file" or "functions.shell". */
 function isListed(tool: string, tools: readonly string[]): boolean {
   const names = [tool, tool.split(/__|[.:/]/).at(-1) ?? ""].map(canonical);
-  return tools.some((listed) => names.includes(canonical(listed)));
+  return tools.includes("*") || tools.some((listed) => names.includes(canonical(listed)));
 }
 
 /** The memories that name one of these paths or identifiers. */
@@ -156,7 +157,7 @@ export function enrich(context: ScopeContext, given: unknown): Promise<Pack> {
       query: subject.args,
       skip,
       async select(helpers) {
-        const selection = await select(context, subject, settings, helpers);
+        const selection = await select(labelled(context, settings), subject, settings, helpers);
         shown = shownIn(context, settings.threadId, selection.compaction);
         return selection;
       },

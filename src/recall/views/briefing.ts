@@ -13,6 +13,7 @@ import { defuseTags } from "../../extractors/text/wrappers.js";
 import { localDate } from "../../extractors/text/zones.js";
 import { dayOf, inline } from "../block/render.js";
 import { challengedBy } from "../changes/challenges.js";
+import { labelled } from "../labelled.js";
 import { nowOf } from "../search.js";
 import { addDays } from "./timeline.js";
 
@@ -118,7 +119,7 @@ export async function workingMemory(context: ScopeContext, options: WorkingMemor
   const date = localDate(now, context.timeZone);
   if (options.patch) await patchBriefing(context, options.patch);
   const [sections, [row]] = await Promise.all([
-    generate(context, now),
+    generate(labelled(context, options), now),
     readerOf(context.runtime.store, context.name)({ ids: [PATCHES_ID] }),
   ]);
   for (const { heading, content, appended } of dataOf<Patches>(row)?.sections ?? []) {

@@ -1,3 +1,4 @@
+import type { LabelFilters } from "../../core/api/inputs.js";
 import type { Connections, Hit } from "../../core/api/records.js";
 import { type StoredEntry, toEntry } from "../../core/entries.js";
 import { field } from "../../core/fields.js";
@@ -7,6 +8,7 @@ import type { ScopeContext } from "../../core/runtime.js";
 import { END_OF_TIME } from "../../core/time.js";
 import { entitiesOf } from "../../extractors/english/entities.js";
 import type { Entity, LinkType } from "../../extractors/types.js";
+import { labelled } from "../labelled.js";
 import { search } from "../search.js";
 import { historyOf } from "./entries.js";
 import { threadsOf } from "./threads.js";
@@ -44,10 +46,11 @@ function linkBetween(a: StoredEntry, b: StoredEntry): LinkType | undefined {
 }
 
 export async function connections(
-  context: ScopeContext,
+  whole: ScopeContext,
   target: Target,
-  options: { limit?: number },
+  options: LabelFilters & { limit?: number },
 ): Promise<Connections> {
+  const context = labelled(whole, options);
   const { limit = DEFAULT_LIMIT } = options;
   const { memory, hits, isTopic } = await resolve(context, target, limit);
   if (!memory) return { entities: [], related: [], history: [] };

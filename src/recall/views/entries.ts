@@ -1,4 +1,4 @@
-import type { Filters, PageOptions } from "../../core/api/inputs.js";
+import type { Filters, PageOptions, ThreadFilter } from "../../core/api/inputs.js";
 import type { Entry, Page } from "../../core/api/records.js";
 import { fromRow, type StoredEntry, toEntry } from "../../core/entries.js";
 import { findEntry, readEntries, toFilter, versionsOf } from "../../core/reading.js";
@@ -10,8 +10,9 @@ export async function get(context: ScopeContext, id: string): Promise<Entry | un
   return entry && toEntry(entry);
 }
 
-export function list(context: ScopeContext, options: Filters & PageOptions): Promise<Page<Entry>> {
-  return readPage(context, toFilter(options, context.timeZone), options, (scope, row) => toEntry(fromRow(scope, row)));
+export function list(context: ScopeContext, options: Filters & ThreadFilter & PageOptions): Promise<Page<Entry>> {
+  const filter = toFilter({ ...options, inThread: options.threadId }, context.timeZone);
+  return readPage(context, filter, options, (scope, row) => toEntry(fromRow(scope, row)));
 }
 
 export async function historyOf({ runtime }: ScopeContext, entry: StoredEntry | undefined): Promise<Entry[]> {

@@ -1,4 +1,4 @@
-import type { PageOptions } from "../../core/api/inputs.js";
+import type { LabelFilters, PageOptions } from "../../core/api/inputs.js";
 import type { Hit, Page, Thread } from "../../core/api/records.js";
 import type { ThreadMessages } from "../../core/api/scope.js";
 import { threadRowId, toThread } from "../../core/bookkeeping.js";
@@ -37,9 +37,10 @@ export async function threadsOf(
 export async function searchThreads(
   context: ScopeContext,
   query: string,
-  { limit = DEFAULTS.threads }: { limit?: number },
+  { limit = DEFAULTS.threads, ...filters }: LabelFilters & { limit?: number },
 ): Promise<(Thread & { score: number; snippets: Hit[] })[]> {
   const hits = await search(context, query, {
+    ...filters,
     kinds: ["message", "summary"],
     limit: Math.min(limit * HITS_PER_THREAD, 2000),
   });

@@ -60,7 +60,8 @@ export async function timeline(
   options: TimelineOptions,
 ): Promise<{ date: string; entries: Entry[] }[]> {
   const { by = "said", limit = DEFAULTS.limit, kinds } = options;
-  const filter = toFilter({ ...options, ...rangeOf(context, options) }, context.timeZone, ["memory", "summary"]);
+  const filters = { ...options, ...rangeOf(context, options), inThread: options.threadId };
+  const filter = toFilter(filters, context.timeZone, ["memory", "summary"]);
   const entries = await (by === "event" ? happened(context, filter, limit) : said(context, filter, limit, !kinds));
   const days = new Map<string, Entry[]>();
   for (const entry of entries) {

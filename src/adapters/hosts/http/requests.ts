@@ -1,5 +1,7 @@
+import { z } from "zod";
 import type { Message, ObserveInput } from "../../../core/api/inputs.js";
 import { MemoryError, messageOf } from "../../../core/errors.js";
+import { field, parse } from "../../../core/fields.js";
 import { messageText } from "../../../extractors/text/messages.js";
 import { CALLS, type CallName } from "./protocol.js";
 
@@ -14,7 +16,18 @@ function refuseLossy(this: Record<string, unknown>, key: string, value: unknown)
   return (key === "metadata" || key === "args") && value ? JSON.parse(JSON.stringify(value)) : value;
 }
 
+const filteredSchema = z.object({ metadata: field.metadataFilter.optional() });
+const STORES_METADATA: CallName[] = ["observe", "remember", "addDocument", "update"];
+
+/** JSON drops an undefined value, and a filter without it would find more than was asked for. */
+function checkFilter(name: CallName, args: readonly unknown[]): void {
+  const last = CALLS[name].length - 1;
+  if (STORES_METADATA.includes(name) || !Object.hasOwn(Object(args[last]), "metadata")) return;
+  parse(filteredSchema, args[last], CALLS[name][last] ?? name);
+}
+
 export function encodeCall(name: CallName, handle: object, args: readonly unknown[]): string {
+  checkFilter(name, args);
   const named = Object.fromEntries(CALLS[name].map((parameter, index) => [parameter, args[index]]));
   try {
     return JSON.stringify({ ...handle, ...named }, refuseLossy);

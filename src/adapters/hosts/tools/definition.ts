@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Scalar } from "../../../core/api/inputs.js";
 import type { Scope } from "../../../core/api/scope.js";
 import { parse, withMethods } from "../../../core/fields.js";
 import { clip, toJson } from "./views.js";
@@ -9,6 +10,8 @@ export interface ToolContext {
   maxChars: number;
   /** Who "I" and "my" are. */
   speaker?: string;
+  /** What searches are narrowed to, and saved memories are given. */
+  metadata?: Record<string, Scalar>;
 }
 
 /** A tool before it is bound to a scope. */

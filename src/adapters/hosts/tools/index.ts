@@ -1,3 +1,4 @@
+import type { Scalar } from "../../../core/api/inputs.js";
 import type { Scope } from "../../../core/api/scope.js";
 import { field, parse } from "../../../core/fields.js";
 import { bindTool, type MemoryTool, type MemoryToolName, TOOL_NAMES, toolOptionsSchema } from "./catalog.js";
@@ -13,9 +14,11 @@ export interface MemoryToolsOptions {
   maxChars?: number;
   /** Who "I" and "my" are, in a scope that several people share. */
   speaker?: string;
+  /** Searches find only entries with these values, and saved memories get them. Reading by id and forgetting are not bound. */
+  metadata?: Record<string, Scalar>;
 }
 
-const optionsSchema = toolOptionsSchema.extend({ speaker: field.speaker.optional() });
+const optionsSchema = toolOptionsSchema.extend({ speaker: field.speaker.optional(), metadata: field.scalars.optional() });
 
 /** The memory tools, bound to a scope that no argument can change. */
 export function memoryTools(scope: Scope, options: MemoryToolsOptions = {}): MemoryTool[] {

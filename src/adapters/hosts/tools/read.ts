@@ -38,11 +38,12 @@ export const search = defineTool({
     minScore: z.number().min(0).max(1).optional(),
     tags: z.array(z.string()).optional().describe("Only memories that have all of these"),
     types: z.array(z.enum(MEMORY_TYPES)).optional(),
+    threadId: z.string().optional().describe("Only from this conversation"),
     from: fields.from,
     to: fields.to,
   }),
   async run({ query, maxResults, tags, types, ...shared }, context) {
-    const options = { ...shared, limit: maxResults, askedBy: context.speaker };
+    const options = { ...shared, limit: maxResults, askedBy: context.speaker, metadata: context.metadata };
     const narrowed = { tags: tags?.length ? tags : undefined, types: types?.length ? types : undefined };
     const [hits, messages] = await Promise.all([
       context.scope.search(query, { ...options, ...narrowed, kinds: ["memory", "summary", "passage"] }),
@@ -77,10 +78,10 @@ export const get = defineTool({
     path: z.string().optional().describe("Another name for id"),
     offset: fields.offset.describe("The nextOffset of a truncated text"),
   }),
-  async run({ path, id = path, offset }, { scope, maxChars }) {
+  async run({ path, id = path, offset }, { scope, maxChars, metadata }) {
     if (id === undefined) throw new MemoryError("invalid_input", "Give the id of what to read.");
     if (id.replace(/^\.\//, "").toLowerCase() === WORKING_MEMORY_PATH.toLowerCase()) {
-      const { date, text } = await scope.workingMemory();
+      const { date, text } = await scope.workingMemory({ metadata });
       return textPage({ id: WORKING_MEMORY_PATH, date }, text, offset, maxChars);
     }
     const entry = await scope.get(id);
@@ -105,7 +106,7 @@ export const timeline = defineTool({
     limit: fields.count(200, 30),
   }),
   async run({ limit, ...range }, context) {
-    const days = await context.scope.timeline({ ...range, limit: limit + 1 });
+    const days = await context.scope.timeline({ ...range, limit: limit + 1, metadata: context.metadata });
     const dated = days.flatMap(({ date, entries }) => entries.map((entry) => ({ date, entry })));
     return largestThatFits(Math.min(dated.length, limit), context.maxChars, (count) => {
       const shown = dated.slice(0, count);
@@ -128,7 +129,8 @@ export const connections = defineTool({
   effect: "reads",
   input: z.object({ target: z.string().describe("A memory's id, or a topic"), limit: fields.count(50, 10) }),
   async run({ target, limit }, context) {
-    const { memory, entities, related, history, thread, document } = await context.scope.connections(target, { limit });
+    const found = await context.scope.connections(target, { limit, metadata: context.metadata });
+    const { memory, entities, related, history, thread, document } = found;
     const chars = previewChars(context);
     const versions = history.length > 1 ? history : [];
     const longest = Math.max(entities.length, related.length, versions.length);

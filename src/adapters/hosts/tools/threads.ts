@@ -12,7 +12,7 @@ export const threadSearch = defineTool({
   effect: "reads",
   input: z.object({ query: fields.query, limit: fields.count(20, 5) }),
   async run({ query, limit }, context) {
-    const threads = await context.scope.threads.search(query, { limit });
+    const threads = await context.scope.threads.search(query, { limit, metadata: context.metadata });
     // A thread's best snippet is worth more than another's second best, so those go first.
     const snippets = threads
       .flatMap((thread) => thread.snippets.map((hit, rank) => ({ thread, hit, rank })))

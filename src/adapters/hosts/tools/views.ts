@@ -35,6 +35,7 @@ export function entryView(entry: (Entry | Hit) & { passage?: string }, textChars
     text,
     truncated: text !== entry.text || undefined,
     tags: entry.tags?.length ? entry.tags.slice(0, MAX_TAGS).map(label) : undefined,
+    expiresAt: entry.expiresAt,
     supersededAt: entry.supersededAt,
     supersededBy: entry.supersededBy,
     threadId: entry.threadId,

@@ -18,9 +18,11 @@ export const save = defineTool({
     tags: z.array(z.string()).optional(),
     importance: z.number().min(0).max(1).optional().describe("0.5 is ordinary"),
     eventAt: z.string().optional().describe("When it happened or will: YYYY, YYYY-MM or YYYY-MM-DD"),
+    expiresAt: z.string().optional().describe("For something temporary, its last day: YYYY-MM-DD"),
   }),
   async run({ text, ...options }, context) {
-    const { status, memory } = await context.scope.remember(text, { ...options, speaker: context.speaker });
+    const { scope, speaker, metadata } = context;
+    const { status, memory } = await scope.remember(text, { ...options, speaker, metadata });
     const { id, type, eventAt, text: saved } = entryView(memory, previewChars(context));
     return { status, id, type, eventAt, text: saved };
   },
@@ -94,9 +96,9 @@ export const workingMemory = defineTool({
     "and one of content, append and reset.",
   effect: "writes",
   input: contextInput,
-  async run(args, { scope, maxChars }) {
+  async run(args, { scope, maxChars, metadata }) {
     const patch = patchOf(args);
-    const { date, text } = await scope.workingMemory({ patch });
+    const { date, text } = await scope.workingMemory({ patch, metadata });
     return textPage({ id: WORKING_MEMORY_PATH, date, patched: patch && true }, text, 0, maxChars);
   },
 });

@@ -1,5 +1,6 @@
 import type { Store } from "../../../core/store.js";
 import { commits } from "./commits.js";
+import { filters } from "./filters.js";
 import { isolation } from "./isolation.js";
 import { matching } from "./matching.js";
 import { random } from "./random.js";
@@ -16,6 +17,7 @@ const GROUPS: [name: string, cases: Cases, needsVectors?: boolean][] = [
   ["due work", dueWork],
   ["vectors", vectors, true],
   ["embedding work", embedWork, true],
+  ["filters", filters],
   ["model", random],
 ];
 

@@ -80,9 +80,10 @@ export function mongoStore(db: MongoDatabase, options: MongoOptions = {}): Serve
     commit: (scope, changes, expectedRevision) =>
       opened(() => commit(rows, timed.client, planOf(scope, changes), expectedRevision)),
 
-    scopes: () =>
+    scopes: ({ prefix = "" } = {}) =>
       opened(async () => {
-        const found = await aggregate<{ scope: string }>(rows, [heads, { $project: { _id: 0, scope: 1 } }]);
+        const starts = { $match: { $expr: { $eq: [{ $indexOfBytes: ["$scope", { $literal: prefix }] }, 0] } } };
+        const found = await aggregate<{ scope: string }>(rows, [heads, starts, { $project: { _id: 0, scope: 1 } }]);
         return found.map(({ scope }) => scope);
       }),
 

@@ -117,7 +117,7 @@ export function postgresStore(pool: PostgresPool, options: PostgresOptions = {})
         await connection.run(`SELECT ${schema}.put_vectors($1, $2, $3)`, [scope, embedder, JSON.stringify(encoded)]);
       }),
 
-    scopes: () => opened(() => connection.select(`SELECT to_json(scope)::text AS json FROM ${schema}.scopes`)),
+    scopes: ({ prefix = "" } = {}) => opened(() => connection.select(`SELECT to_json(scope)::text AS json FROM ${schema}.scopes WHERE starts_with(scope, $1)`, [prefix])),
 
     status: () =>
       opened(async (found) => {

@@ -107,7 +107,11 @@ export function sqliteStore(path: string | URL, options: SqliteStoreOptions = {}
       return notes.get("log") ?? notes.get("graph");
     },
 
-    scopes: () => session.connection.read((db) => db.all<[string]>("SELECT name FROM scopes").map(([name]) => name)),
+    scopes({ prefix = "" } = {}) {
+      // No character has the byte FF, so it sorts after every name with the prefix.
+      const sql = "SELECT name FROM scopes WHERE name >= ? AND name < ? || x'ff'";
+      return session.connection.read((db) => db.all<[string]>(sql, prefix, prefix).map(([name]) => name));
+    },
 
     status() {
       const { connection, vectors } = session;
