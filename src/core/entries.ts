@@ -43,7 +43,10 @@ export const documentGroup = (documentId: string): string => `d:${documentId}`;
 
 /** The terms that an entry is found by: its text, then its title, heading, attribute and the caller's tags. */
 export function indexTerms(entry: StoredEntry): string {
-  const tags = entry.tags?.includes("auto-extracted") || entry.kind === "summary" || entry.kind === "message" ? [] : (entry.tags ?? []);
+  const tags =
+    entry.tags?.includes("auto-extracted") || entry.kind === "summary" || entry.kind === "message"
+      ? []
+      : (entry.tags ?? []);
   const askedAs = entry.kind === "memory" ? attributeWords(entry) : "";
   const labels = [entry.title, entry.heading, askedAs, ...tags].filter(Boolean);
   return indexTermsOf(labels.length > 0 ? [entry.text, ...labels].join("\n") : entry.text).join(" ");
@@ -83,8 +86,19 @@ export function fromRow(scope: string, row: Row): StoredEntry {
 
 /** The entry as callers see it: a copy, without internal or unset fields. */
 export function toEntry(stored: StoredEntry): Entry {
-  const { seq, supersededStamp, confirmedAt, explicit, callerTags, ownClaims, earlier, wordingOf, covers, sources, ...entry } =
-    stored;
+  const {
+    seq,
+    supersededStamp,
+    confirmedAt,
+    explicit,
+    callerTags,
+    ownClaims,
+    earlier,
+    wordingOf,
+    covers,
+    sources,
+    ...entry
+  } = stored;
   const action = entry.action && { ...entry.action, position: undefined, cwd: undefined };
   return JSON.parse(JSON.stringify({ ...entry, action, sources: sources?.map(({ sentences, ...source }) => source) }));
 }

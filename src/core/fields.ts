@@ -4,6 +4,7 @@ import { MEMORY_TYPES } from "../extractors/types.js";
 import type { MetadataFilter } from "./api/inputs.js";
 import { ENTRY_KINDS, type Metadata, type Time } from "./api/records.js";
 import { MemoryError } from "./errors.js";
+import { unknownOptions } from "./suggest.js";
 import { isPartialDate, isTime } from "./time.js";
 
 export const LIMITS = {
@@ -93,9 +94,14 @@ export const field = {
     .max(2 ** 31 - 1),
 };
 
+const describeIssue: z.core.$ZodErrorMap = (issue) =>
+  issue.code === "unrecognized_keys" && issue.inst instanceof z.ZodObject
+    ? unknownOptions(issue.keys, Object.keys(issue.inst.shape))
+    : undefined;
+
 /** Checks an input, and names the field at fault. `name` is the argument's name in the error. */
 export function parse<Output>(schema: z.ZodType<Output>, value: unknown, name: string): Output {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, { error: describeIssue });
   if (result.success) return result.data;
   const problems = result.error.issues.slice(0, 3).map(({ path, message }) => {
     const steps = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));

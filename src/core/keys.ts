@@ -74,7 +74,11 @@ function memoryKeys(memory: StoredEntry): string[] {
 /** Whether a key is of the kinds that `filterKeysOf` gives, which rows from an older analyser lack. */
 export const isFilterKey = (label: string): boolean => /^(meta|thread):/.test(label);
 
-export function filterKeysOf({ kind, threadId, metadata }: Pick<StoredEntry, "kind" | "threadId" | "metadata">): string[] {
+export function filterKeysOf({
+  kind,
+  threadId,
+  metadata,
+}: Pick<StoredEntry, "kind" | "threadId" | "metadata">): string[] {
   const scalars = Object.entries(metadata ?? {}).filter(([, value]) => value === null || typeof value !== "object");
   const keys = scalars.map(([name, value]) => key.metadata(name, value));
   return kind === "memory" || threadId === undefined ? keys : [...keys, key.thread(threadId)];

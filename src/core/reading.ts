@@ -21,7 +21,11 @@ export function toFilter(
   const { types, inThread, from, to, asOf, now, includeSuperseded } = filters;
   const asOfMs = asOf === undefined ? undefined : toEpoch(asOf, timeZone, "end");
   const upTo = Math.min(to === undefined ? END_OF_TIME : toEpoch(to, timeZone, "end"), asOfMs ?? END_OF_TIME);
-  const keys = [...(inThread === undefined ? [] : [threadKeys(inThread)]), ...labelKeys(filters), ...(types ? [types.map(key.type)] : [])];
+  const keys = [
+    ...(inThread === undefined ? [] : [threadKeys(inThread)]),
+    ...labelKeys(filters),
+    ...(types ? [types.map(key.type)] : []),
+  ];
   return {
     kinds: filters.kinds ?? kinds,
     speaker: filters.speaker,

@@ -3,10 +3,13 @@ import { claimsSchema } from "../extractors/claim-schema.js";
 import type { Extractor } from "../extractors/types.js";
 import type { ForgetTarget, ObserveInput } from "./api/inputs.js";
 import type { MemoryOptions } from "./api/memory.js";
+import type { Time } from "./api/records.js";
 import { MemoryError } from "./errors.js";
 import { callable, field, LIMITS, parse, withMethods } from "./fields.js";
+import { fromHost } from "./host-messages.js";
 import type { Embedder, LanguageModel } from "./ports.js";
 import type { Store } from "./store.js";
+import { isTime } from "./time.js";
 
 /** Every field optional, and no others: a misspelt option is an error rather than a silent default. */
 const options = <Shape extends z.ZodRawShape>(shape: Shape) => z.strictObject(shape).partial();
@@ -16,7 +19,7 @@ const unsetIfNull = <Output>(schema: z.ZodType<Output>) => schema.nullish().tran
 
 const ids = z.array(field.id).max(LIMITS.results);
 
-const message = z
+const chatMessage = z
   .object({
     id: unsetIfNull(z.union([field.id, z.number()])),
     role: z.enum(["user", "assistant", "system", "developer", "tool", "toolResult", "function"]),
@@ -28,7 +31,8 @@ const message = z
     toolCallId: z.unknown().optional(),
     isError: z.unknown().optional(),
     speaker: unsetIfNull(field.speaker),
-    at: unsetIfNull(field.time),
+    name: field.speaker.optional(),
+    at: unsetIfNull(z.custom<Time>(isTime, "must be a Date, an ISO 8601 string, or an epoch time from 1990 on")),
     timeZone: unsetIfNull(field.timeZone),
     metadata: unsetIfNull(field.metadata),
   })
@@ -36,6 +40,7 @@ const message = z
     message: "a message needs text or content",
     path: ["text"],
   });
+const message = z.preprocess(fromHost, chatMessage);
 
 const observeOptions = options({
   keepActions: z.boolean(),

@@ -39,6 +39,17 @@ function parseIso(text: string, timeZone: string, edge: "start" | "end"): number
   return Number.isNaN(wallClock) ? wallClock : fromLocal(wallClock, timeZone);
 }
 
+/** Between these, seconds, milliseconds, microseconds and nanoseconds cannot be taken for one another. */
+const EPOCH_RANGE = { from: Date.UTC(1990, 0), to: Date.UTC(2200, 0) };
+
+/** An epoch time in any of those units. */
+export function fromEpoch(value: number): Date | undefined {
+  const ms = [value * 1000, value, value / 1000, value / 1e6].find(
+    (ms) => ms >= EPOCH_RANGE.from && ms < EPOCH_RANGE.to,
+  );
+  return ms === undefined ? undefined : new Date(Math.floor(ms + 0.001));
+}
+
 export const isTime = (value: unknown): value is Time =>
   (typeof value === "string" || value instanceof Date) && !Number.isNaN(toEpoch(value, "UTC"));
 

@@ -52,6 +52,9 @@ async function tour(scope) {
     scope.enrich({ tool: "Read", args: { path: "src/tax.ts", done() {} }, text: "const rate = 1;\n".repeat(20) }),
   );
   await note(scope.search("deploys", { to: NOW }));
+  await note(scope.list({ anyTags: ["tax", "other"], metadata: { tenant: ["north", null] }, threadId: "t" }));
+  await note(scope.list({ threadId: "t", metadata: { n: null } }));
+  await note(scope.update(memory.id, { expiresAt: new Date("2040-01-01") }));
   await note(scope.get(memory.id));
   await note(scope.get("mem_none"));
   const { cursor } = await scope.list({ kinds: ["message"], limit: 2 });
@@ -90,6 +93,7 @@ describe("a remote scope", () => {
     (scope) => scope.observe(undefined),
     (scope) => scope.update("mem_none", { pinned: true }),
     (scope) => scope.search("tea", { limt: 1 }),
+    (scope) => scope.list({ metadata: { tenant: undefined } }),
     (scope) => scope.forget({ all: true, speaker: undefined }),
     (scope) => scope.forget({ threadId: undefined, before: NOW }),
     (scope) => scope.import("not an export"),

@@ -46,7 +46,12 @@ describe.each(STORES)("filters $name", ({ open }) => {
     for (const [name, read] of Object.entries(READS)) {
       for (const filter of [NORTH, { anyTags: ["north-desk", "other"] }, { tags: ["north-desk"] }]) {
         const found = JSON.stringify(await read(ana, filter));
-        expect([name, filter, found.includes("walnuts"), found.includes("shellfish")]).toEqual([name, filter, true, false]);
+        expect([name, filter, found.includes("walnuts"), found.includes("shellfish")]).toEqual([
+          name,
+          filter,
+          true,
+          false,
+        ]);
       }
     }
   });
@@ -65,7 +70,8 @@ describe.each(STORES)("filters $name", ({ open }) => {
 
   test("scopes are listed by prefix", async () => {
     const { memory } = setUp({ store: open() });
-    for (const name of ["north/bo", "north/ana", "northern/cy", "south/di"]) await memory.scope(name).remember("A note.");
+    for (const name of ["north/bo", "north/ana", "northern/cy", "south/di"])
+      await memory.scope(name).remember("A note.");
     expect(await memory.scopes({ prefix: "north/" })).toEqual(["north/ana", "north/bo"]);
     expect(await memory.scopes()).toHaveLength(4);
     await expect(memory.scopes({ prefix: 7 })).rejects.toThrow(/options.prefix/);
@@ -81,7 +87,10 @@ test("facts and summaries inherit what their messages were labelled with", async
 
 test("a summary of messages from two tenants belongs to neither", async () => {
   const { ana } = setUp();
-  const messages = [user("The north depot ships the Heron order on Friday.", NORTH), user("The south depot holds the Egret order until May.", SOUTH)];
+  const messages = [
+    user("The north depot ships the Heron order on Friday.", NORTH),
+    user("The south depot holds the Egret order until May.", SOUTH),
+  ];
   await ana.observe({ threadId: "t", messages });
   expect((await ana.digest("t")).status).toBe("created");
   expect(await listed(ana, "summary", NORTH)).toEqual([]);
@@ -111,7 +120,10 @@ test.each([{ tenant: undefined }, { tenant: { in: ["north"] } }, { tenant: [["no
   async (metadata) => {
     const { ana } = await twoTenants();
     await expect(ana.list({ metadata })).rejects.toThrow(/options.metadata.tenant: must be a string/);
-    expect(await ana.recall("what am I allergic to?", { metadata })).toMatchObject({ text: "", receipt: { reason: "fault" } });
+    expect(await ana.recall("what am I allergic to?", { metadata })).toMatchObject({
+      text: "",
+      receipt: { reason: "fault" },
+    });
   },
 );
 
@@ -122,7 +134,9 @@ test("tools that are given metadata find only that, and save with it", async () 
     const { text } = await tools[`memory_${name}`]({ query: "allergic", target: "allergy list" });
     expect([name, text.includes("walnuts"), text.includes("shellfish")]).toEqual([name, true, false]);
   }
-  const { id } = JSON.parse((await tools.memory_save({ text: "The gate code is 4417.", expiresAt: "2025-03-14" })).text);
+  const { id } = JSON.parse(
+    (await tools.memory_save({ text: "The gate code is 4417.", expiresAt: "2025-03-14" })).text,
+  );
   expect(await ana.get(id)).toMatchObject({ ...NORTH, expiresAt: "2025-03-15T00:00:00.000Z" });
   expect((await tools.memory_search({ query: "allergic", threadId: "south" })).text).not.toContain("walnuts");
 });

@@ -1,11 +1,8 @@
 import { strict } from "chrono-node/en";
 import type { Time } from "../../core/api/records.js";
+import { fromEpoch } from "../../core/time.js";
 import { quoted, Unreadable } from "./job.js";
 import type { ImportOptions } from "./types.js";
-
-/** Between these, seconds, milliseconds, microseconds and nanoseconds cannot be taken for one another. */
-const EARLIEST_MS = Date.UTC(1990, 0);
-const LATEST_MS = Date.UTC(2200, 0);
 
 const NUMBER = /^\d+(\.\d+)?(e\+?\d+)?$/i;
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(.*)$/;
@@ -13,11 +10,6 @@ const COMPACT = /^(\d{4})(\d\d)(\d\d)(T\d{4}.*)$/i;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(.*)$/;
 const CLOCK =
   /^(?:T|,? +)(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)? ?([ap]m)? ?(Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?( UTC)?$/i;
-
-function fromEpoch(value: number): Date | undefined {
-  const ms = [value * 1000, value, value / 1000, value / 1e6].find((ms) => ms >= EARLIEST_MS && ms < LATEST_MS);
-  return ms === undefined ? undefined : new Date(Math.floor(ms + 0.001));
-}
 
 const pad = (value: unknown) => String(value).padStart(2, "0");
 

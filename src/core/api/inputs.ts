@@ -1,7 +1,7 @@
 import type { Claim, ExtractLimits, MemoryType } from "../../extractors/types.js";
 import type { EntryKind, Metadata, Time } from "./records.js";
 
-/** A message as a host holds it. Other fields are ignored. */
+/** A message as chat APIs have it. Other fields are ignored. */
 export interface Message {
   /** Unique in the thread. Without one, identity is the role, speaker and text, and its repeat number in the call. */
   id?: string | number;
@@ -11,10 +11,27 @@ export interface Message {
   /** A string, or OpenAI or Anthropic content blocks, of which the text is kept. */
   content?: string | readonly unknown[] | null;
   speaker?: string;
+  /** The speaker, where `speaker` is not set. It is no part of the message's identity. */
+  name?: string;
   at?: Time;
   timeZone?: string;
   metadata?: Metadata;
 }
+
+/** An AI SDK UI message, a Responses item, a Gemini content, or a LangChain or Mastra message. Times may be epoch times. */
+export type HostMessage = {
+  [Field in
+    | "role"
+    | "type"
+    | "parts"
+    | "content"
+    | "kwargs"
+    | "data"
+    | "at"
+    | "createdAt"
+    | "created_at"
+    | "timestamp"]?: unknown;
+};
 
 /** Who started the turn. Turns that no person started are neither captured nor given recall. */
 export type Origin = "user" | "cron" | "heartbeat" | "worker";
@@ -30,9 +47,9 @@ export interface ObserveOptions extends ExtractLimits {
   metadata?: Metadata;
 }
 
-export interface ObserveInput extends ObserveOptions {
+export interface ObserveInput<Held = Message> extends ObserveOptions {
   threadId: string;
-  messages: readonly Message[];
+  messages: readonly Held[];
   /** Sets the thread's title. */
   title?: string;
   origin?: Origin;

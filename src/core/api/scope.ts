@@ -6,8 +6,10 @@ import type {
   EnrichInput,
   Filters,
   ForgetTarget,
+  HostMessage,
   LabelFilters,
   MemoryFields,
+  Message,
   ObserveInput,
   PageOptions,
   RecallOptions,
@@ -92,7 +94,7 @@ export interface Scope {
   readonly name: string;
 
   /** Keeps the messages and draws facts from them. The same message again is ignored; new text is an edit. */
-  observe(input: ObserveInput): Promise<ObserveResult>;
+  observe(input: ObserveInput<Message | HostMessage>): Promise<ObserveResult>;
   remember(text: string, options?: RememberOptions): Promise<RememberResult>;
   /** Summarizes what the thread has gained since its last digest. */
   digest(threadId: string, options?: DigestOptions): Promise<DigestResult>;
@@ -118,14 +120,20 @@ export interface Scope {
   /** Newest day first: memories, summaries and each document's first passage, unless `kinds` says otherwise. */
   timeline(options?: TimelineOptions): Promise<{ date: string; entries: Entry[] }[]>;
   /** A string is taken as an id if there is such an entry, and else as a topic. */
-  connections(target: string | { id: string } | { topic: string }, options?: LabelFilters & { limit?: number }): Promise<Connections>;
+  connections(
+    target: string | { id: string } | { topic: string },
+    options?: LabelFilters & { limit?: number },
+  ): Promise<Connections>;
   /** Today's briefing. With a `patch`, stores that first. */
   workingMemory(options?: WorkingMemoryOptions): Promise<WorkingMemory>;
 
   readonly threads: {
     /** The most recently active first. */
     list(options?: PageOptions): Promise<Page<Thread>>;
-    search(query: string, options?: LabelFilters & { limit?: number }): Promise<(Thread & { score: number; snippets: Hit[] })[]>;
+    search(
+      query: string,
+      options?: LabelFilters & { limit?: number },
+    ): Promise<(Thread & { score: number; snippets: Hit[] })[]>;
     /** Messages in order, 50 at a time by default. `around`, a message's or a memory's id, centres the page on it. */
     fetch(threadId: string, options?: { offset?: number; around?: string; limit?: number }): Promise<ThreadMessages>;
   };

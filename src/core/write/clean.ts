@@ -64,7 +64,7 @@ function expiryOf(time: Time, timeZone: string): string {
 }
 
 /** The tags and metadata that a message is stored with. */
-export function labelsOf(context: ScopeContext, call: ObserveOptions, message: Message): CleanFields {
+export function labelsOf(context: ScopeContext, call: ObserveOptions, message: Pick<Message, "metadata">): CleanFields {
   const metadata = call.metadata ? { ...message.metadata, ...call.metadata } : message.metadata;
   return cleanFields(context, { metadata, tags: call.tags?.length ? call.tags : undefined });
 }

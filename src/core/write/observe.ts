@@ -21,7 +21,10 @@ import { retractFacts, trimSummaries } from "./retract.js";
 import { storeTitle } from "./title.js";
 import { transact } from "./transact.js";
 
-type Incoming = Pick<StoredEntry, "id" | "text" | "messageId" | "role" | "speaker" | "timeZone" | "tags" | "metadata"> & {
+type Incoming = Pick<
+  StoredEntry,
+  "id" | "text" | "messageId" | "role" | "speaker" | "timeZone" | "tags" | "metadata"
+> & {
   at?: string;
 };
 
@@ -54,7 +57,17 @@ function prepare(context: ScopeContext, input: ObserveInput): Incoming[] {
     const id = messageEntryId(threadId, identity);
     const { tags, metadata } = labelsOf(context, input, message);
     const saidAt = at === undefined ? undefined : iso(toEpoch(at, timeZone ?? context.timeZone));
-    prepared.set(id, { id, text, messageId, role, speaker, timeZone, tags, metadata, at: saidAt });
+    prepared.set(id, {
+      id,
+      text,
+      messageId,
+      role,
+      speaker: speaker ?? message.name,
+      timeZone,
+      tags,
+      metadata,
+      at: saidAt,
+    });
   }
   return [...prepared.values()];
 }
@@ -111,7 +124,8 @@ export async function observe(context: ScopeContext, input: ObserveInput): Promi
 
   return transact(context, async (draft) => {
     const stored = await storeMessages(draft, input.threadId, incoming);
-    const acted = input.keepActions && { actions: await storeActions(draft, input.threadId, actions) };
+    const labelled = actions.map((action) => ({ ...action, ...labelsOf(context, input, action) }));
+    const acted = input.keepActions && { actions: await storeActions(draft, input.threadId, labelled) };
     if (input.title) await storeTitle(draft, input.threadId, input.title);
     const toRead = input.extract === false ? [] : stored.map(({ message }) => message);
     const before = await turnsBefore(draft, toRead);

@@ -1,8 +1,9 @@
 import { z } from "zod";
-import type { Message, ObserveInput } from "../../../core/api/inputs.js";
+import type { ObserveInput } from "../../../core/api/inputs.js";
 import { MemoryError, messageOf } from "../../../core/errors.js";
 import { field, parse } from "../../../core/fields.js";
-import { messageText } from "../../../extractors/text/messages.js";
+import { fromHost } from "../../../core/host-messages.js";
+import { isFields, messageText } from "../../../extractors/text/messages.js";
 import { CALLS, type CallName } from "./protocol.js";
 
 /** JSON would turn these into null or leave them out, and the server would act on something else than was meant. */
@@ -36,19 +37,22 @@ export function encodeCall(name: CallName, handle: object, args: readonly unknow
   }
 }
 
-type HostMessage = Message & { tool_calls?: unknown };
-
 /** Hosts' messages carry images, tool results and private fields that the server would only drop. */
-export function withoutBaggage(input: ObserveInput): unknown {
+export function withoutBaggage(input: ObserveInput<unknown>): unknown {
   if (!Array.isArray(input?.messages)) return input;
-  const messages = input.messages.map((message) => {
-    if (typeof message !== "object" || message === null) return message;
-    const { id, role, text, content, speaker, at, timeZone, metadata, tool_calls } = message as HostMessage;
-    const fields = { id, role, speaker, at, timeZone, metadata, tool_calls: tool_calls && [] };
+  const messages = input.messages.map(fromHost).map((message) => {
+    if (!isFields(message)) return message;
+    const { id, role, text, content, speaker, name, at, timeZone, metadata, tool_calls } = message;
+    const fields = { id, role, speaker, name, at, timeZone, metadata };
+    if (input.keepActions) {
+      const { tool_call_id, toolCallId, isError } = message;
+      return { ...fields, text, content, tool_calls, tool_call_id, toolCallId, isError };
+    }
     const isKept = role === "user" || role === "assistant";
     const words = (value: unknown) => (typeof value === "string" && !isKept ? "" : value);
     return {
       ...fields,
+      tool_calls: tool_calls && [],
       text: words(text),
       content: words(Array.isArray(content) ? messageText({ content }) : content),
     };

@@ -18,7 +18,10 @@ export interface MemoryToolsOptions {
   metadata?: Record<string, Scalar>;
 }
 
-const optionsSchema = toolOptionsSchema.extend({ speaker: field.speaker.optional(), metadata: field.scalars.optional() });
+const optionsSchema = toolOptionsSchema.extend({
+  speaker: field.speaker.optional(),
+  metadata: field.scalars.optional(),
+});
 
 /** The memory tools, bound to a scope that no argument can change. */
 export function memoryTools(scope: Scope, options: MemoryToolsOptions = {}): MemoryTool[] {

@@ -1,8 +1,9 @@
 import type { Metadata, Time } from "../../../core/api/records.js";
+import { asChatMessage, knownRole } from "../../../extractors/text/messages.js";
 import { Unreadable } from "../job.js";
 import { type Fields, fieldsOf, isFields, LIST_KEYS, label, plain } from "../json/record.js";
 import { contentText } from "./content.js";
-import { knownRole, type LogReader, roleOf, type Sink } from "./reader.js";
+import { type LogReader, roleOf, type Sink } from "./reader.js";
 
 const TEXT_KEYS = ["content", "text", "parts", "message", "body", "value", "msg"];
 const AUTHOR_KEYS = ["speaker", "sender", "author", "from", "sendername", "username", "name", "user"];
@@ -19,8 +20,10 @@ type Keyed = Map<string, unknown>;
 /** A record's fields under their plain keys, with those of a message that it wraps. */
 function keyed(record: Fields): Keyed {
   const entries = (fields: Fields) =>
-    Object.entries(fields).flatMap(([key, value]) => (value === null ? [] : [[plain(key), value] as const]));
-  const fields: Keyed = new Map(entries(record));
+    Object.entries(fields).flatMap(([key, value]) =>
+      value === null || value === undefined ? [] : [[plain(key), value] as const],
+    );
+  const fields: Keyed = new Map(entries(asChatMessage(record)));
   for (const wrapper of ["message", "data"]) {
     const inner = fields.get(wrapper);
     if (!isFields(inner)) continue;

@@ -1,6 +1,7 @@
 import type { Metadata, Time } from "../../../core/api/records.js";
+import { knownRole } from "../../../extractors/text/messages.js";
 import { quoted, Unreadable } from "../job.js";
-import { type JsonRecord, plain } from "../json/record.js";
+import type { JsonRecord } from "../json/record.js";
 
 /** One message of a conversation, as a file has it. */
 export interface Turn {
@@ -36,19 +37,6 @@ export interface LogReader {
   recognizes(value: unknown): boolean;
   /** Gives the function that reads one file's records in order. That throws `Unreadable` for a bad record. */
   open(sink: Sink): (record: JsonRecord) => void;
-}
-
-const ROLES = new Map(
-  Object.entries({
-    user: ["user", "human", "me", "prompter", "customer"],
-    assistant: ["assistant", "ai", "bot", "chatbot", "model", "agent", "gpt", "chatgpt"],
-    host: ["system", "developer", "tool", "toolresult", "toolcall", "function", "functioncall", "observation"],
-  }).flatMap(([role, names]) => names.map((name) => [name, role as Turn["role"] | "host"] as const)),
-);
-
-/** "host" stands for prompts and tool traffic, which are not kept. */
-export function knownRole(name: unknown): Turn["role"] | "host" | undefined {
-  return ROLES.get(plain(name));
 }
 
 export function roleOf(name: unknown): Turn["role"] | "host" {

@@ -1,6 +1,7 @@
 import { parseJson } from "../../../core/json.js";
+import { type Fields, isFields, plain } from "../../../extractors/text/messages.js";
 
-export type Fields = Record<string, unknown>;
+export { type Fields, isFields, plain };
 
 /** A line of JSONL, an item of a JSON list, or a whole JSON value. */
 export interface JsonRecord {
@@ -33,21 +34,8 @@ export const LIST_KEYS = [
   "data",
 ];
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export function fieldsOf(value: unknown): Fields {
   return isFields(value) ? value : {};
-}
-
-/** A key or keyword without its case, width, spaces and punctuation: "Created_At" gives "createdat". */
-export function plain(word: unknown): string {
-  if (typeof word !== "string") return "";
-  return word
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[\s._-]/g, "");
 }
 
 /** An id or a name, which files write as text or as a number. */

@@ -50,7 +50,10 @@ async function expectFiltered(scope: Scope): Promise<void> {
       .sort()
       .join(" ");
   for (const [filter, parcels] of EXPECTED) {
-    const found = { list: numbers((await scope.list(filter)).items), search: numbers(await scope.search("parcel", filter)) };
+    const found = {
+      list: numbers((await scope.list(filter)).items),
+      search: numbers(await scope.search("parcel", filter)),
+    };
     assert.deepEqual({ filter, ...found }, { filter, list: parcels, search: parcels });
   }
 }

@@ -117,7 +117,12 @@ export function postgresStore(pool: PostgresPool, options: PostgresOptions = {})
         await connection.run(`SELECT ${schema}.put_vectors($1, $2, $3)`, [scope, embedder, JSON.stringify(encoded)]);
       }),
 
-    scopes: ({ prefix = "" } = {}) => opened(() => connection.select(`SELECT to_json(scope)::text AS json FROM ${schema}.scopes WHERE starts_with(scope, $1)`, [prefix])),
+    scopes: ({ prefix = "" } = {}) =>
+      opened(() =>
+        connection.select(`SELECT to_json(scope)::text AS json FROM ${schema}.scopes WHERE starts_with(scope, $1)`, [
+          prefix,
+        ]),
+      ),
 
     status: () =>
       opened(async (found) => {
