@@ -91,7 +91,7 @@ test.each([
   ["package.json", '{"name":"kiln","version":"1.0.0"}', /not a chat.*"name", "version"/],
   ["prices.json", '[{"name":"tea","value":"3"}]', /not a chat/],
   ["table.csv", "role,text\nuser,Hello\n", /cannot be told.*--format/],
-  ["export.zip", zip({ "conversations.json": "[]" }), /ZIP archive. Unzip/],
+  ["export.zip", zip({ "photos.json": "[]" }), /ZIP archive without a conversations.json. Unzip/],
   ["memory.db", "SQLite format 3\0", /SQLite/],
   ["photo.md", Buffer.from(Array.from({ length: 500 }, (_, n) => (n * 7) % 256)), /not a text file/],
   ["wide.jsonl", Buffer.from("fffe00007b000000", "hex"), /UTF-32/],

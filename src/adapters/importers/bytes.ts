@@ -2,32 +2,48 @@ import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
+import { Decompress } from "fzstd";
 import { Unreadable } from "./job.js";
 
 /** Reads a file's content from its start, and says how far into the file that is. Can be called again. */
 export type ByteSource = (onRead?: (bytes: number) => void) => AsyncGenerator<Buffer>;
 
-const GZIP_MAGIC = 0x1f8b;
 const CHUNK_BYTES = 1 << 16;
 
-async function isGzip(path: string): Promise<boolean> {
+async function compressionOf(path: string): Promise<"gzip" | "zstd" | undefined> {
   const file = await open(path);
   try {
-    return (await file.read(Buffer.alloc(2), 0, 2, 0)).buffer.readUInt16BE() === GZIP_MAGIC;
+    const magic = (await file.read(Buffer.alloc(4), 0, 4, 0)).buffer.toString("hex");
+    return magic.startsWith("1f8b") ? "gzip" : magic === "28b52ffd" ? "zstd" : undefined;
   } finally {
     await file.close();
   }
 }
 
-/** A file that is compressed with gzip gives what it holds. */
+async function* unzstd(file: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const ready: Buffer[] = [];
+  const stream = new Decompress((bytes) => void ready.push(Buffer.from(bytes)));
+  const push = (bytes: Uint8Array, isLast: boolean): Buffer[] => {
+    try {
+      stream.push(bytes, isLast);
+    } catch {
+      throw new Unreadable("The zstd file is damaged or cut off");
+    }
+    return ready.splice(0);
+  };
+  for await (const chunk of file) yield* push(chunk, false);
+  yield* push(new Uint8Array(), true);
+}
+
+/** A file that is compressed with gzip or zstd gives what it holds. */
 export async function byteSource(path: string, signal?: AbortSignal): Promise<ByteSource> {
-  const compressed = await isGzip(path);
+  const compression = await compressionOf(path);
   return async function* (onRead) {
     const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
     // The loop below gets the pipeline's errors.
-    const content = compressed ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : file;
+    const gunzip = () => pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
     try {
-      for await (const chunk of content) {
+      for await (const chunk of compression === "gzip" ? gunzip() : compression ? unzstd(file) : file) {
         signal?.throwIfAborted();
         yield chunk as Buffer;
         onRead?.(file.bytesRead);

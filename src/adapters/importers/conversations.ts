@@ -1,18 +1,32 @@
 import { stripWrappers } from "../../extractors/text/wrappers.js";
 import { chat } from "./formats/chat.js";
 import { chatgpt } from "./formats/chatgpt.js";
+import { claudeAi } from "./formats/claude-ai.js";
 import { claudeCode } from "./formats/claude-code.js";
-import { openclaw } from "./formats/openclaw.js";
+import { codex } from "./formats/codex.js";
+import { gemini } from "./formats/gemini.js";
+import { openclaw, pi } from "./formats/openclaw.js";
 import type { LogReader, Sink } from "./formats/reader.js";
+import { TRANSCRIPT_READERS } from "./formats/transcripts.js";
 import { type Job, quoted, UnknownFormat, Unreadable } from "./job.js";
 import { fieldsOf, isFields, type JsonRecord } from "./json/record.js";
 import { readTime } from "./times.js";
-import type { LogFormat } from "./types.js";
+import type { LogFormat, TranscriptFormat } from "./types.js";
 import { TurnWriter } from "./writer.js";
 
-const READERS: Record<LogFormat, LogReader> = { chatgpt, "claude-code": claudeCode, openclaw, chat };
+const READERS: Record<LogFormat, LogReader> = {
+  chatgpt,
+  "claude-ai": claudeAi,
+  "claude-code": claudeCode,
+  codex,
+  gemini,
+  pi,
+  openclaw,
+  chat,
+};
 /** The most particular first: a coding agent's log would also pass for plain chat messages. */
 const DETECTION_ORDER = Object.keys(READERS) as LogFormat[];
+const EVENT_LOGS: LogFormat[] = ["claude-code", "codex", "gemini", "pi", "openclaw"];
 /** How many records may come before the first that shows the format. */
 const MAX_UNRECOGNIZED = 1000;
 
@@ -22,8 +36,12 @@ function sinkFor(job: Job, writer: TurnWriter): Sink {
     job.counts.ignored += count;
   };
   return {
+    file: job.path,
     time,
     ignore,
+    act: (activity) => writer.act(activity),
+    describe: (thread, about) => writer.describe(thread, about),
+    compact: (thread, at, summary) => writer.compact(thread, at, summary),
     keep: (turn) => (stripWrappers(turn.text) ? writer.add(turn) : ignore()),
     attempt(line, read, where) {
       try {
@@ -73,18 +91,30 @@ export async function importConversations(
   let current = forced;
 
   for await (const record of records) {
-    const shown = forced ?? DETECTION_ORDER.find((format) => READERS[format].recognizes(record.value));
+    const { value, parent } = record;
+    const shown =
+      forced ?? DETECTION_ORDER.find((format) => READERS[format].recognizes(value, { parent, file: job.path }));
     // Files are sometimes joined, so the format may change. But an event of a log can look like a plain message.
-    const isEvent =
-      (current === "claude-code" || current === "openclaw") && isFields(record.value) && "type" in record.value;
+    const isEvent = current !== undefined && EVENT_LOGS.includes(current) && isFields(value) && "type" in value;
+    const continues =
+      isEvent && (shown === "chat" || (shown === "openclaw" && current === "pi" && value.type !== "session"));
     if (shown && !current) onFormat(shown);
-    if (shown && !(isEvent && shown === "chat")) current = shown;
+    if (shown && !continues) current = shown;
+    if (current) writer.format = current;
     held.push(record);
     const read = current && opened.get(current);
     if (read) for (const next of held.splice(0)) sink.attempt(next.line, () => read(next));
     if (held.length > MAX_UNRECOGNIZED) break;
     if (writer.isFull) await writer.flush();
   }
-  await writer.flush();
+  await writer.finish();
   if (held[0]) throw unknownFormat(held[0]);
+}
+
+export async function importTranscript(job: Job, text: string, format: TranscriptFormat): Promise<void> {
+  const writer = new TurnWriter(job);
+  writer.format = format;
+  TRANSCRIPT_READERS[format](sinkFor(job, writer), text);
+  await writer.finish();
+  if (job.counts.messages + job.counts.unchanged === 0) throw new UnknownFormat("The file holds no messages");
 }

@@ -1,3 +1,4 @@
+import { transcriptFormat } from "./formats/transcripts.js";
 import { UnknownFormat } from "./job.js";
 import type { ImportFormat } from "./types.js";
 
@@ -5,8 +6,8 @@ import type { ImportFormat } from "./types.js";
 export type FileKind = ImportFormat | "json";
 
 const BY_NAME: [RegExp, FileKind][] = [
-  // OpenClaw keeps the transcript from before a reset as "<id>.jsonl.reset.<time>". Notepad adds ".txt".
-  [/\.(json|jsonl|ndjson)(\.reset\.[\w.:-]+|\.txt)?$/i, "json"],
+  // OpenClaw archives a transcript as "<id>.jsonl.reset.<time>". Notepad adds ".txt".
+  [/\.(json|jsonl|ndjson)(\.(reset|deleted)\.[\w.:-]+|\.txt)?$|\.zip$|openclaw-agent\.sqlite$/i, "json"],
   [/\.(md|markdown|mdx)(\.txt)?$/i, "markdown"],
   [/\.(txt|text|rst|adoc)$/i, "text"],
   [/\.pdf$/i, "pdf"],
@@ -14,9 +15,6 @@ const BY_NAME: [RegExp, FileKind][] = [
 ];
 
 const NOT_READ: [string, string][] = [
-  ["PK\x03\x04", "It is a ZIP archive. Unzip it and import the folder"],
-  ["\x28\xb5\x2f\xfd", "It is compressed with zstd. Decompress it first"],
-  ["SQLite format 3", "It is a SQLite database. Export it as JSONL and import that"],
   ["\xd0\xcf\x11\xe0", "It is an old or password-protected Office file. Save it as DOCX without a password"],
   ["{\\rtf", "It is rich text (RTF). Save it as plain text or DOCX"],
 ];
@@ -26,14 +24,16 @@ const EXPORT_HEADER = /^\s*\{[^\n]{0,1000}?"format"\s*:\s*"recallkit"/;
 const MARKDOWN_EXPORT = /^# Memory of .+\s+## .+\s+- _\d{4}-\d\d-\d\d[,_]/;
 
 export function kindByName(name: string): FileKind | undefined {
-  return BY_NAME.find(([pattern]) => pattern.test(name.replace(/\.gz$/i, "")))?.[1];
+  return BY_NAME.find(([pattern]) => pattern.test(name.replace(/\.(gz|zst)$/i, "")))?.[1];
 }
 
 /** The format that the first bytes prove. Throws for those that are known and are not read. */
-export function binaryKind(head: Buffer, named: FileKind | undefined): "pdf" | "docx" | undefined {
+export function binaryKind(head: Buffer, named: FileKind | undefined): "pdf" | "docx" | "zip" | "sqlite" | undefined {
   const start = head.toString("latin1");
   if (start.startsWith("%PDF-")) return "pdf";
   if (start.startsWith("PK\x03\x04") && (named === "docx" || start.includes("word/"))) return "docx";
+  if (start.startsWith("PK\x03\x04")) return "zip";
+  if (start.startsWith("SQLite format 3")) return "sqlite";
   const refusal = NOT_READ.find(([magic]) => start.startsWith(magic))?.[1];
   if (refusal) throw new UnknownFormat(refusal);
   return named === "pdf" || named === "docx" ? named : undefined;
@@ -43,6 +43,8 @@ export function textKind(head: string, named: FileKind | undefined): FileKind {
   if (MARKDOWN_EXPORT.test(head)) {
     throw new UnknownFormat("It is recallkit's Markdown export, which is for reading. Export as JSONL and import that");
   }
+  const transcript = transcriptFormat(head);
+  if (transcript) return transcript;
   if (named === "markdown") return named;
   if (EXPORT_HEADER.test(head)) return "recallkit";
   if (STARTS_AS_JSON.test(head)) return "json";
@@ -52,8 +54,9 @@ export function textKind(head: string, named: FileKind | undefined): FileKind {
   );
 }
 
-/** Text has few control characters besides white space, and the odd escape or NUL. */
-export function looksBinary(head: Buffer): boolean {
+/** Text has few control characters besides white space, the odd escape or NUL, and the NULs that a crash leaves after a line of JSON. */
+export function looksBinary(bytes: Buffer): boolean {
+  const head = /^\s*[[{]\s*["{]/.test(bytes.toString("latin1", 0, 50)) ? bytes.filter((byte) => byte !== 0) : bytes;
   const controls = head.filter((byte) => byte < 0x20 && byte !== 0x1b && (byte < 0x09 || byte > 0x0d)).length;
   return controls > 4 && controls > head.length / 20;
 }

@@ -40,8 +40,9 @@ export class Identities {
     return UNIQUE.test(id) || UNIQUE.test(threadId) ? { threadId, id } : { threadId, id, spareId };
   }
 
-  isNamed(thread: object): boolean {
-    return this.threads.has(thread);
+  /** Undefined for a conversation without an id that has had no turn yet. */
+  nameOf(thread: Turn["thread"]): string | undefined {
+    return typeof thread === "string" ? thread : this.threads.get(thread);
   }
 
   /** A conversation without an id is known by the message that it is first named with. */

@@ -19,7 +19,7 @@ export class Unreadable extends Error {}
 export class UnknownFormat extends Unreadable {}
 
 export function noCounts(): ImportCounts {
-  return { messages: 0, memories: 0, documents: 0, records: 0, unchanged: 0, ignored: 0 };
+  return { messages: 0, memories: 0, actions: 0, documents: 0, records: 0, unchanged: 0, ignored: 0 };
 }
 
 /** A value from the file, short enough for a message. */

@@ -1,3 +1,4 @@
+import type { Entry } from "../../core/api/records.js";
 import type { Scope } from "../../core/api/scope.js";
 import { redactSecrets } from "../../extractors/text/secrets.js";
 import { splitSentences } from "../../extractors/text/sentences.js";
@@ -7,11 +8,20 @@ import { digest } from "./identity.js";
 const PAGE_MESSAGES = 1000;
 
 /** Whether a stored text came from this one. Redaction may have changed a sentence, and `forget` may have cut some. */
-function cameFrom(stored: string, text: string): boolean {
+export function cameFrom(stored: string, text: string): boolean {
   const cleaned = stripWrappers(text);
   if (stored === cleaned) return true;
   const sentences = new Set([cleaned, redactSecrets(cleaned)].flatMap(splitSentences).map((sentence) => sentence.text));
   return splitSentences(stored).every((sentence) => sentences.has(sentence.text));
+}
+
+/** A thread's messages in order, a page at a time. */
+export async function* messagesOf(scope: Scope, threadId: string, firstPage = PAGE_MESSAGES): AsyncGenerator<Entry> {
+  for (let offset = 0, limit = firstPage, more = true; more; offset += limit, limit = PAGE_MESSAGES) {
+    const { messages, hasMore } = await scope.threads.fetch(threadId, { offset, limit });
+    yield* messages;
+    more = hasMore;
+  }
 }
 
 /** The message ids that a scope's threads already hold, so that one file's "m1" does not edit that of another. */
@@ -24,11 +34,8 @@ export class TakenIds {
 
   private async read(threadId: string): Promise<void> {
     if (this.threads.has(threadId)) return;
-    for (let offset = 0, more = true; more; offset += PAGE_MESSAGES) {
-      const { messages, hasMore } = await this.scope.threads.fetch(threadId, { offset, limit: PAGE_MESSAGES });
-      for (const { id, messageId } of messages) this.entries.set(digest(threadId, messageId), id);
-      more = hasMore;
-    }
+    for await (const { id, messageId } of messagesOf(this.scope, threadId))
+      this.entries.set(digest(threadId, messageId), id);
     this.threads.add(threadId);
   }
 

@@ -18,8 +18,10 @@ export function textSource(source: ByteSource, encoding: string): TextSource {
     const decode = decoderFor(encoding);
     let afterReturn = false;
     for await (const bytes of source(onRead)) {
-      // `copy a + b` on Windows ends a file with Ctrl-Z.
-      const text = decode(bytes).replaceAll("\x1a", "");
+      // `copy a + b` on Windows ends a file with Ctrl-Z, and a crash can leave a run of NULs where a log was to grow.
+      const text = decode(bytes)
+        .replaceAll("\x1a", "")
+        .replace(/\0{2,}/g, "\n");
       if (text) {
         yield (afterReturn && text.startsWith("\n") ? text.slice(1) : text).replace(/\r\n?/g, "\n");
         afterReturn = text.endsWith("\r");

@@ -1,7 +1,21 @@
-export const LOG_FORMATS = ["chat", "chatgpt", "claude-code", "openclaw"] as const;
-export type LogFormat = (typeof LOG_FORMATS)[number];
+import type { Scope } from "../../core/api/scope.js";
 
-export const IMPORT_FORMATS = [...LOG_FORMATS, "recallkit", "markdown", "text", "pdf", "docx"] as const;
+const LOG_FORMATS = ["chat", "chatgpt", "claude-ai", "claude-code", "codex", "gemini", "pi", "openclaw"] as const;
+export type LogFormat = (typeof LOG_FORMATS)[number];
+export const isLogFormat = (name: string): name is LogFormat => LOG_FORMATS.some((format) => format === name);
+
+const TRANSCRIPT_FORMATS = ["specstory", "aider"] as const;
+export type TranscriptFormat = (typeof TRANSCRIPT_FORMATS)[number];
+
+export const IMPORT_FORMATS = [
+  ...LOG_FORMATS,
+  ...TRANSCRIPT_FORMATS,
+  "recallkit",
+  "markdown",
+  "text",
+  "pdf",
+  "docx",
+] as const;
 export type ImportFormat = (typeof IMPORT_FORMATS)[number];
 
 export interface ImportOptions {
@@ -11,6 +25,12 @@ export interface ImportOptions {
   markdown?: "notes" | "document";
   /** Whether facts are drawn. Default: from messages, and not from documents. */
   extract?: boolean;
+  /** Whether tool calls are kept as actions. Default: in the logs of coding agents. */
+  keepActions?: boolean;
+  /** Whether threads that gained messages are digested at once. Default: all but those of the "chat" format. */
+  summarize?: boolean;
+  /** Gives the scope for a coding agent's session, from the folder that it worked in. */
+  scopeFor?: (folder: string) => Scope;
   /** Added to notes, documents and facts. */
   tags?: string[];
   /** A WHATWG label such as "shift_jis". Default: UTF-8, UTF-16 or Windows-1252, as detected. */
@@ -29,6 +49,8 @@ export interface ImportCounts {
   messages: number;
   /** New notes and facts. */
   memories: number;
+  /** New tool calls. */
+  actions: number;
   /** New and changed documents. */
   documents: number;
   /** New records of a recallkit export. */

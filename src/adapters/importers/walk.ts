@@ -10,6 +10,8 @@ export interface FoundFile {
 }
 
 function reasonToSkip(name: string): string | undefined {
+  if (name === ".specstory" || name === ".aider.chat.history.md") return undefined;
+  if (name === "tool-results") return "It holds the output of a coding agent's tools";
   if (name.startsWith(".") || name.startsWith("~$") || name === "__MACOSX") return "It is hidden";
   if (name === "node_modules") return "It holds dependencies";
   if (name === "DREAMS.md") return "It is OpenClaw's review log, not notes";

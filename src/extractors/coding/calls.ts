@@ -27,7 +27,7 @@ const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 const WRITTEN_FILE = /^(?:cat|tee)\b[^\n<>|]*?(?:<<-? ?['"]?\w+['"]? *)?>>? *['"]?([\w./@~-]+\.\w+)/;
 const CLOSED = /^(?:completed?|done|cancell?ed|deleted)$/i;
 
-export const isClosed = (status: unknown): boolean => CLOSED.test(String(status));
+export const isClosed = (status: unknown): boolean => CLOSED.test(firstString(status) ?? "");
 export const isAbsolute = (path: string): boolean => /^(?:[a-z]:)?[\\/]/i.test(path);
 export const withSlashes = (path: string): string => path.replaceAll("\\", "/");
 
@@ -35,7 +35,8 @@ export const withSlashes = (path: string): string => path.replaceAll("\\", "/");
 export function commandIn({ command, cmd }: ToolCall["args"]): string | undefined {
   const given = command ?? cmd;
   if (!Array.isArray(given)) return firstString(given);
-  return /^-(?:l?c|command)$/i.test(String(given.at(-2))) ? String(given.at(-1)) : given.join(" ");
+  const words = given.flatMap((word) => firstString(word) ?? []);
+  return /^-(?:l?c|command)$/i.test(words.at(-2) ?? "") ? words.at(-1) : words.join(" ");
 }
 
 export const pathIn = (args: ToolCall["args"]): string | undefined =>
@@ -85,7 +86,8 @@ export function deedOf(call: ToolCall): Deed {
   if (command && !path) return shellDeed(command.trim(), call);
   if (/^ask_?user/i.test(tool)) return { type: "question", subject: "" };
   if (tool === "TaskCreate") return { type: "task", subject: firstString(args.subject) ?? "" };
-  if (tool === "TaskUpdate" && args.status) return { type: "task", subject: `#${args.taskId} ${args.status}` };
+  const [task, status] = [firstString(args.taskId), firstString(args.status)];
+  if (tool === "TaskUpdate" && task && status) return { type: "task", subject: `#${task} ${status}` };
   const about = firstString(args.pattern, args.query, args.url, args.description);
   return planIn(args) ?? { type: "other", subject: about ?? (path ? relativeTo(cwd, path) : "") };
 }
@@ -109,7 +111,8 @@ export function endingOf({ type, subject }: Deed, result: ToolResult): { outcome
   if (type === "command" && RUNNING.test(head)) return ended("running");
   const ran = type === "command" || type === "edit";
   const stated = ran ? EXIT_CODE.exec(`${head}\n${output.slice(-HEADER_CHARS)}`)?.[1] : undefined;
-  const code: unknown = Object(wrapped?.metadata).exit_code ?? stated;
+  const given: unknown = Object(wrapped?.metadata).exit_code;
+  const code = typeof given === "number" ? given : stated;
   if (code !== undefined && Number(code) !== 0) return ended("failed");
   const isKnown = code !== undefined || result.isError === false;
   if (!isKnown && REFUSED.test(head)) return ended("failed");

@@ -39,13 +39,16 @@ export const isLeadIn = (sentence: string): boolean =>
 export const withoutLeadIns = (text: string): string => cutSentences(text, isLeadIn);
 
 const PASTED = /<pasted_content\b[^>]*>.*?<\/pasted_content\b[^>]*>|^ {0,3}```.*?(?:^ {0,3}```|$(?!\n))/gms;
+/** Hosts leave these where the user broke a line or attached an image. */
+const MARKS = /\\$|\[Image #\d+\]/gm;
+const DIFF = /^diff --git .*/ms;
 const MACHINE_LINE =
   /^(?: {2,}|\t)(?![-*\d])|^\s*(?:at \S+ \(|File "|Traceback|[$>#] |[{}[\]<│|+]|[-=_*]{4}|\d+ *[|│]|\d{4}-\d\d-\d\d[T ]\d|E {2})|\.\w{1,5}[:(]\d+|[;{}]$|\b(?:PASSED|FAILED|WARN|INFO|DEBUG|ERROR)\b|^\w*(?:Error|Exception)\b/;
 const MIN_DUMP_LINES = 3;
 
 /** What a person typed, without the code, logs and traces that they pasted. */
 export function withoutDumps(text: string): string {
-  const lines = text.replace(PASTED, "").split("\n");
+  const lines = text.replace(PASTED, "").replace(DIFF, "").replace(MARKS, "").split("\n");
   const isMachine = lines.map((line) => MACHINE_LINE.test(line.slice(0, 500)));
   if (isMachine.filter(Boolean).length < MIN_DUMP_LINES) return lines.join("\n").trim();
   const [first, last] = [isMachine.indexOf(true), isMachine.lastIndexOf(true)];

@@ -63,7 +63,8 @@ function toResult(block: Fields): ToolResult[] {
   const id = firstString(block.tool_use_id, block.tool_call_id, block.toolCallId, block.call_id);
   const output = block.output ?? block.result ?? block.content ?? block.text;
   const flag = block.is_error ?? block.isError;
-  const isError = typeof flag === "boolean" ? flag : /^error|denied$/.test(`${fieldsIn(output).type}`) || undefined;
+  const isError =
+    typeof flag === "boolean" ? flag : /^error|denied$/.test(firstString(fieldsIn(output).type) ?? "") || undefined;
   return id ? [{ id, output: outputText(output), isError }] : [];
 }
 

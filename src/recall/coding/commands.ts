@@ -4,13 +4,11 @@ import { operandsOf, PURPOSES, type Purpose, programOf, purposeOf, type Step } f
 import type { Item } from "../item.js";
 import { noteOn, type Read } from "./turns.js";
 
-const POOL = 60;
+const POOL = 150;
 const MAX_COMMAND_CHARS = 160;
 const MAX_PROMPT_CHARS = 300;
 /** Each later run makes an earlier one count this much less, so that a project can change its tools. */
 const DECAY = 0.93;
-/** What an argument that narrows a command to a file or a case leaves of its worth. */
-const NARROWED = 0.3;
 
 const LABELS: Record<Purpose, string> = {
   test: "test",
@@ -39,18 +37,22 @@ const STAND_INS: Partial<Record<Purpose, Purpose[]>> = {
   build: ["typecheck"],
 };
 
-const isNarrow = (word: string): boolean => /\w\.\w|::|["']|\w\/\w/.test(word);
-const breadthOf = (step: Step): number =>
-  NARROWED ** (operandsOf(step).filter(isNarrow).length + Number(/ (?:-[kmt]|--grep|-run) /.test(step.text)));
+const namesPart = (word: string): boolean => /\w\.\w|::|["']|\w\/\w/.test(word);
+
+/** Whether a command is narrowed to a file or a case. */
+const isNarrow = (step: Step): boolean =>
+  operandsOf(step).some(namesPart) ||
+  step.words.some((word) => /^(?:-[kmt]|--grep|-run|--tests|-Dtest=.*)$/.test(word));
 
 interface Known {
   command: string;
   program: string;
+  narrow: boolean;
   worth: number;
   latest: StoredEntry;
 }
 
-/** The commands for a purpose that have worked, the most usual first. `runs` are newest first. */
+/** The commands for a purpose that have worked, those for the whole project first, then the most usual. `runs` are newest first. */
 function rank(purpose: Purpose, runs: readonly StoredEntry[]): Known[] {
   const known = new Map<string, Known>();
   for (const [age, run] of runs.entries()) {
@@ -59,12 +61,18 @@ function rank(purpose: Purpose, runs: readonly StoredEntry[]): Known[] {
     for (const step of workSteps(run).filter((one) => purposeOf(one) === purpose)) {
       const command = step.folder ? `cd ${step.folder} && ${step.text}` : step.text;
       if (command.length > MAX_COMMAND_CHARS || command.endsWith("…")) continue;
-      const entry = known.get(command) ?? { command, program: programOf(step), worth: 0, latest: run };
-      entry.worth += DECAY ** age * breadthOf(step);
+      const entry = known.get(command) ?? {
+        command,
+        program: programOf(step),
+        narrow: isNarrow(step),
+        worth: 0,
+        latest: run,
+      };
+      entry.worth += DECAY ** age;
       known.set(command, entry);
     }
   }
-  return [...known.values()].sort((a, b) => b.worth - a.worth);
+  return [...known.values()].sort((a, b) => Number(a.narrow) - Number(b.narrow) || b.worth - a.worth);
 }
 
 /** One note with the commands that have worked for these purposes: the usual one, and that of another tool. */
@@ -80,7 +88,9 @@ export async function commandsNote(read: Read, purposes: readonly Purpose[] = PU
   const found = purposes.flatMap((purpose, index) => {
     const [best, ...rest] = rank(purpose, runs[index] ?? []);
     if (!best) return [];
-    const other = rest.find(({ program, worth }) => program !== best.program && worth > best.worth / 3);
+    const other = rest.find(
+      ({ program, narrow, worth }) => program !== best.program && !narrow && worth > best.worth / 2,
+    );
     const commands = (other ? [best, other] : [best]).map(({ command }) => `\`${command}\``);
     return { line: `To ${LABELS[purpose]}: ${commands.join(" or ")}`, latest: best.latest };
   });

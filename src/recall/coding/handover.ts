@@ -12,6 +12,8 @@ import { causeIn, inThreadOf, listed, noteOn, quote, type Read, requestIn } from
 const POOL = { actions: 400, opening: 20, closing: 120, memories: 30 };
 const SHOWN = { files: 10, decisions: 4, failures: 2, todos: 6 };
 
+const LONG_LIST_CHARS = 400;
+
 const LEFT_OFF =
   /\b(?:(?:leave|left) (?:it |things )?off|where (?:were|was|are) (?:we|i|you)(?: at)?\W*$|where did (?:we|i|you) (?:stop|get to|end)|(?:last|previous) session|catch me up|hand-?over\b|what (?:were|was|did|have) (?:we|i|you) (?:been |last |just )?(?:do(?:ing|ne)?|work(?:ing)? on|up to)(?: last(?: time)?| yesterday| before| so far)?\W*$|what(?:'s| is) (?:left|next|remaining|still open)(?: to do)?\W*$)/i;
 
@@ -77,7 +79,10 @@ async function describe(read: Read, last: StoredEntry, maxSeq?: number): Promise
   const current = memories.filter(({ supersededAt }) => !supersededAt).reverse();
   const parts = {
     Goal: goal,
-    "Files changed": listed(files, SHOWN.files),
+    "Files changed": listed(
+      files,
+      files.slice(0, SHOWN.files).join().length > LONG_LIST_CHARS ? SHOWN.files / 2 : SHOWN.files,
+    ),
     "Left to do": todosIn(done).slice(0, SHOWN.todos).join("; "),
     "Still failing": failuresIn(done).slice(-SHOWN.failures).join("; "),
     Decided: decisionsIn(current, said).slice(-SHOWN.decisions).join(" | "),

@@ -57,6 +57,7 @@ export const chatgpt: LogReader = {
       sink.ignore([...nodes].filter(([id, node]) => node.message && !live.has(id)).length);
 
       const thread = label(conversation.conversation_id) ?? label(conversation.id) ?? {};
+      sink.describe(thread, { title: label(conversation.title) });
       let at = sink.fallbackTime(conversation.create_time);
       for (const [id, { message }] of branch) {
         if (!isFields(message)) continue;

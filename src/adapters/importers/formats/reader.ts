@@ -1,7 +1,8 @@
 import type { Metadata, Time } from "../../../core/api/records.js";
+import type { ToolCall, ToolResult } from "../../../extractors/coding/traffic.js";
 import { knownRole } from "../../../extractors/text/messages.js";
 import { quoted, Unreadable } from "../job.js";
-import type { JsonRecord } from "../json/record.js";
+import type { Fields, JsonRecord } from "../json/record.js";
 
 /** One message of a conversation, as a file has it. */
 export interface Turn {
@@ -19,10 +20,29 @@ export interface Turn {
   delegated?: boolean;
 }
 
+/** The tool calls and results of one record. */
+export interface Activity extends Pick<Turn, "line" | "thread" | "at"> {
+  calls: ToolCall[];
+  results: ToolResult[];
+}
+
+export interface About {
+  title?: string;
+  /** The folder that a coding agent worked in. */
+  cwd?: string;
+}
+
 /** Where a reader puts what it finds. */
 export interface Sink {
+  /** The path of the file that is read. */
+  file: string;
   /** A turn that is blank, or is all host wrappers, counts as ignored. */
   keep(turn: Turn): void;
+  act(activity: Activity): void;
+  /** A later title replaces an earlier one, and the first folder stays. */
+  describe(thread: Turn["thread"], about: About): void;
+  /** The host has compacted the turns so far. Its summary may be "". */
+  compact(thread: Turn["thread"], at: Time | undefined, summary: string): void;
   ignore(count?: number): void;
   /** Runs `read`, and reports it at the line if it finds its input unreadable. */
   attempt(line: number, read: () => void, where?: string): void;
@@ -34,7 +54,7 @@ export interface Sink {
 
 export interface LogReader {
   /** Whether the record alone shows that it is in this format. */
-  recognizes(value: unknown): boolean;
+  recognizes(value: unknown, place: { parent?: Fields; file: string }): boolean;
   /** Gives the function that reads one file's records in order. That throws `Unreadable` for a bad record. */
   open(sink: Sink): (record: JsonRecord) => void;
 }

@@ -38,6 +38,10 @@ export function fieldsOf(value: unknown): Fields {
   return isFields(value) ? value : {};
 }
 
+export function listOf(value: unknown): Fields[] {
+  return Array.isArray(value) ? value.map(fieldsOf) : [];
+}
+
 /** An id or a name, which files write as text or as a number. */
 export function label(value: unknown): string | undefined {
   return (typeof value === "string" || typeof value === "number" ? String(value).trim() : "") || undefined;
