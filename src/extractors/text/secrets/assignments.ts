@@ -20,10 +20,10 @@ const NAMES: [Kind | undefined, RegExp][] = [
   [undefined, /\b(?:public|publishable|primary|foreign|cache|sort|partition|idempotency|object|row|issue|s) key$/],
   ["password", /(?:password|passwd|passphrase|passcode)$|\b(?:pwd|pw)$|\b(?:db|smtp|mail|admin|user|root|ssh) ?pass$/],
   ["token", /(?:token|secret|apikey)$|\b(?:api|access|secret|private|signing|encryption|master|licen[sc]e|auth) ?key$/],
-  ["key", /\w key$|\b(?:pass|auth|authorization|credentials?|cookie)$|\w pat$/],
+  ["key", /\w key(?: data)?$|\b(?:pass|auth|authorization|credentials?|cookie)$|\w pat$/],
 ];
 
-function kindOf(name: string, before: string): Kind | undefined {
+export function kindOf(name: string, before: string): Kind | undefined {
   if (!NAME_PART.test(name)) return undefined;
   if (/^(?:key|sig|(?:x-\w+-)?signature)$/i.test(name)) return before === "?" || before === "&" ? "key" : undefined;
   if (/^(?:[A-Z_]+_PASS|_auth)$/.test(name)) return "password";
@@ -41,6 +41,8 @@ function kindOf(name: string, before: string): Kind | undefined {
 
 /** A name from code, such as `hashedPassword` or `user_token`. */
 const VARIABLE = /^[a-z_]*(?:password|passwd|pwd|secret|token|key|hash)$/i;
+/** YAML's way to put a value on the next line. */
+const BLOCK_SCALAR = /[|>][-+]?\r?\n[ \t]{1,40}(?=\S{1,9999}(?:[\r\n]|$))/y;
 const LINE_END = /[.!,;]?[ \t]*(?:[\r\n#}]|$)/y;
 
 /** Words joined by hyphens, as resources are named. */
@@ -52,10 +54,18 @@ function isToken(value: string, kind: Kind, literal: boolean): boolean {
   return literal && value.length >= 5 && !/^\d{1,7}$| /.test(value) && !isOrdinaryWord(value);
 }
 
+/** A text of an interface, or a name for one: "Forgot password?", "/reset-password", "current-password". */
+const LABEL = /^[\p{L} /_.:'’-]*(?:pass ?word|passwort|contraseña|mot de passe)[\p{L} /_.:'’?!,-]*$/iu;
+const isLabel = (text: string): boolean =>
+  (LABEL.test(text) &&
+    /[ /?:]|^(?:current|new|confirm|forgot|reset)[_-]?password$|^Password$/i.test(text.replace(/^password$/, ""))) ||
+  (/^\p{Lu}\p{Ll}*(?: [\p{L}\d,'’]+){2,30}[.?!]?$/u.test(text) && text.split(" ").filter(isOrdinaryWord).length >= 2);
+
 /** Where the secret ends, if the value is one. `literal` says that the syntax leaves no room for prose or code. */
 function secretEnd(text: string, value: Value, kind: Kind, literal: boolean): number | undefined {
   if (kind !== "password") return isToken(value.text, kind, literal) ? endOf(text, value) : undefined;
   if (/^(?:true|false|null|none|yes|no|string|\W{1,3})$/i.test(value.text)) return undefined;
+  if (value.quoted && isLabel(value.text)) return undefined;
   if (literal) return endOf(text, value);
   if (VARIABLE.test(value.text)) return undefined;
   if (!isWord(value.text)) return endOf(text, value);
@@ -70,9 +80,15 @@ export function assignedSecrets(text: string): Span[] {
   for (let match = matchAt(ASSIGNMENT, text, 0); match; match = ASSIGNMENT.exec(text)) {
     const [whole, assigned, operator, flag, element] = match;
     const name = assigned ?? flag ?? element ?? "";
-    const kind = kindOf(name, text.charAt(match.index - 1));
-    if (!kind) continue;
-    const value = readValue(text, ASSIGNMENT.lastIndex);
+    const named = kindOf(name, text.charAt(match.index - 1));
+    if (!named) continue;
+    const value = readValue(
+      text,
+      ASSIGNMENT.lastIndex + (matchAt(BLOCK_SCALAR, text, ASSIGNMENT.lastIndex)?.[0].length ?? 0),
+    );
+    // "pass" has everyday senses, unless it stands alone before something that only a password looks like.
+    const isPass = /^pass$/i.test(name) && !/\p{L} $/u.test(text.slice(Math.max(0, match.index - 2), match.index));
+    const kind = isPass && /^(?=.*[a-z])(?=.*[\d!@#$%^&*])\S{6,}$/i.test(value.text) ? "password" : named;
     const isShell =
       operator === "=" && whole.endsWith(`${name}=`) && !(/[a-z]/.test(name) && VARIABLE.test(value.text));
     const isEnvLine = /^[A-Z\d]+_[A-Z\d_]+$/.test(name) && matchAt(LINE_END, text, value.start + value.text.length);

@@ -17,9 +17,9 @@ function prefixed(...formats: RegExp[]): RegExp {
 const UNMISTAKABLE_KEYS = prefixed(
   /(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b/, // AWS
   /gh[pousr]_[A-Za-z0-9]{20,9999}|github_pat_\w{20,9999}/,
-  /gl(?:pat|rt|dt|ptt)-[\w-]{16,9999}/, // GitLab
+  /gl(?:pat|rt|dt|ptt|cbt|ffct|ft|imt|agent|oas|soat)-[\w-]{16,9999}(?:\.[a-z\d]{2}\.?[a-z\d]{7}\b)?/, // GitLab
   /xox[abeoprs]-[A-Za-z0-9-]{10,9999}|xapp-\d-[A-Za-z0-9-]{10,9999}/, // Slack
-  /[sr]k_(?:live|test)_[A-Za-z0-9]{10,9999}|whsec_[A-Za-z0-9+/=]{20,9999}/, // Stripe
+  /[sr]k_(?:live|test|prod)_[A-Za-z0-9]{10,9999}|whsec_[A-Za-z0-9+/=]{20,9999}/, // Stripe
   /AIza[\w-]{30,9999}|ya29\.[\w-]{20,9999}|GOCSPX-[\w-]{20,9999}/, // Google
   /sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,9999}/, // Anthropic, OpenAI, OpenRouter
   /SG\.[\w-]{16,64}\.[\w-]{16,9999}/, // SendGrid
@@ -36,13 +36,36 @@ const LIKELY_KEYS = prefixed(
   /(?:sb_secret|lsv2)_[\w-]{20,9999}/,
 );
 
+/** Other vendors' prefixes, by how long a run must follow. The run must also look random. */
+const VENDOR_PREFIXES = {
+  20: "LTAI sq0atp- sq0csp- NRAK- NRII- GR1348941 FLWSECK- FLWSECK_TEST-",
+  32: `AKCp ABSK bedrock-api-key- CLOJARS_ EZAK EZTK HRKU- PMAK- api_org_ dnkey- dp.pt. dp.st. dt0c01. duffel_live_ duffel_test_
+    fio-u- fm1a_ fm1r_ fm2_ fo1_ glc_ glsa_ ops_eyJ p8e- pnu_ pscale_oauth_ pscale_pw_ pscale_tkn_ pul- rdme_ rubygems_ sgp_
+    sha256~ shippo_live_ shippo_test_ sntrys_ sntryu_ sqa_ sqp_ squ_ tfp_ tk-us- xkeysib-`,
+  56: "cmVmd eyJrIjoi",
+};
+const VENDOR_KEYS = prefixed(
+  ...Object.entries(VENDOR_PREFIXES).map(([length, list]) => {
+    const prefixes = list.replaceAll(".", "\\.").split(/\s+/).join("|");
+    return new RegExp(String.raw`(?:${prefixes})[\w+/=.-]{${Number(length) - 1},9999}[\w=]`);
+  }),
+  /SK[\da-f]{32}\b|key-[\da-f]{32}\b|[\da-f]{32}-us\d{1,2}\b/, // Twilio, Mailgun, Mailchimp
+  /pat[A-Za-z\d]{14}\.[\da-f]{64}|[A-Za-z\d]{14}\.atlasv1\.[\w=-]{60,99}/, // Airtable, Terraform
+  /A3(?:-[A-Z\d]{5,11}){5,6}\b|EAA[MC][A-Za-z\d]{100,9999}/, // 1Password, Facebook
+  /[\w~.]{3}\dQ~[\w~.-]{30,33}[\w~-]|[MNO][\w-]{22,27}\.[\w-]{6}\.[\w-]{27,38}\b/, // Azure, Discord
+);
+
 const isValue = (text: string) => !isStandIn({ text, quoted: true });
 
 const FORMATS: Format[] = [
   { pattern: UNMISTAKABLE_KEYS },
   { pattern: LIKELY_KEYS, accept: (key) => /[A-Za-z0-9]{16}/.test(key) || (/\d/.test(key) && /[A-Z]/.test(key)) },
+  { pattern: VENDOR_KEYS, accept: (key) => /\d.*\d/.test(key.slice(0, 200)) && /[A-Za-z\d]{14}|^A3-|[A-Z].*[A-Z]/.test(key) },
   { pattern: /(?<!\d)\d{8,10}:AA[\w-]{30,9999}/g }, // Telegram
-  { pattern: /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,9999})/g },
+  {
+    pattern:
+      /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|webhook\.office\.com\/webhookb2|discord(?:app)?\.com\/api\/webhooks)\/([\w/@-]{20,9999})/g,
+  },
   { pattern: /\bbearer[ \t]{1,4}([\w.~+/=-]{7,9999}[\w=])/gi, accept: looksGenerated },
   {
     pattern:
@@ -51,6 +74,18 @@ const FORMATS: Format[] = [
   },
   // The password in a URL may itself hold "@" or "/". Digits alone before a path are a port.
   { pattern: /:\/\/[^\s/:[]{0,128}:(?!\d{1,5}[/?#,"])([^\s/"]{1,256}|[^\s@:"]{1,256})(?=@[\w[])/g, accept: isValue },
+  // With both, what follows the first "@" must be no host, or a path such as "/@kim" would be taken too.
+  {
+    pattern: /:\/\/[^\s/:[]{0,128}:([^\s/"@]{1,64}@(?!localhost)[^\s/".:]{0,64}\/[^\s"@]{0,128}[^\s"@/])(?=@[\w[])/g,
+    accept: isValue,
+  },
+  // A user and a password as two arguments.
+  {
+    pattern:
+      /(?:\bauth ?[=:] ?[([]|(?:Auth|Credentials?|\.login|\.authenticate|\.basic|_auth)\()\s{0,8}(?:["'][^"'\n]{1,80}["']|[\w.]{1,40}), ?["']([^"'\n]{3,256})(?=["'])/g,
+    accept: isValue,
+  },
+  { pattern: /\bmachine \S{1,100}\s{1,9}login \S{1,100}\s{1,9}password (\S{1,256})/g, accept: isValue }, // .netrc
   { pattern: /:\/\/([\w-]{20,256})(?=@\w)/g, accept: looksGenerated },
   { pattern: /\s(?:-u|--user)[ =]["']?[\w.@-]{1,64}:(?!\d+\s|\/\/)([^\s"']{4,9999})/g, accept: isValue },
   {

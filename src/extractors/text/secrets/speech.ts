@@ -7,6 +7,8 @@ const PASSWORD = "pass(?:word|phrase|code|wd)s?|pwd?|(?:seed|recovery) phrase";
 const CREDENTIAL =
   "(?:api|access|secret|private|licen[sc]e|encryption|signing|recovery)[ _-]?key|(?:api|access|auth|bot) token";
 const OWNER = String.raw`(?: (?:for|to|on|at|of)(?: [^\s,;:]{1,40}){1,5}?|, [a-z][^,.\n]{0,30},)?`;
+/** "I changed the password, it's now X" */
+const ANEW = `(?: (?:today|yesterday|again))?[,.;:!]?(?: [-–—])? (?:and )?(?:now it(?:['’]?s| is)|it(?:['’]?s| is)(?: now)?|(?:the )?new one(?:['’]s| is):?)`;
 const VERB = `(?: (?:is|are|was|will be|should be|remains|equals)|['’]s)(?: (?:now|still|just|actually|currently))?(?: (?:set|changed|reset) to)?`;
 
 /** A pattern in which each space between words stands for any short run of them. */
@@ -15,7 +17,7 @@ const spaced = (source: string) => new RegExp(source.replace(/ (?!_-\])/g, Strin
 /** "password for the NAS is ", "PIN: ", "password to ", or the name alone. */
 const MENTION = spaced(
   `(?<![a-z0-9])(?:(?<password>${PASSWORD})|(?<pin>pin(?: code| number)?)|(?<credential>${CREDENTIAL})|(?<vague>key|pass)|token|secret|credential)` +
-    String.raw`(?:(?<verb>${OWNER}(?:${VERB}:?|:| =))|(?<to>${OWNER} to)| (?:->?|[–—→]))?(?<gap>\s{1,4})`,
+    String.raw`(?:(?<verb>${OWNER}(?:${VERB}:?|:| =))|(?<anew>${OWNER}${ANEW})|(?<to>${OWNER} to)| (?:->?|[–—→]))?(?<gap>\s{1,4}(?:\x60{3}\w{0,12}\s{1,4})?)`,
 );
 const FOREIGN_MENTION =
   /(?:passwort|mot de passe|contraseña|senha|wachtwoord|пароль|密[码碼]|パスワード|비밀번호)(?: (?:ist|lautet|est|es|é|is)\b| ?[:：=—是为為は는]){1,2} ?(?=[!-~“「])/gi;
@@ -51,6 +53,7 @@ interface Mention {
   vague?: string;
   verb?: string;
   to?: string;
+  anew?: string;
   gap?: string;
   /** The words before it. */
   before: string;
@@ -58,7 +61,9 @@ interface Mention {
   stated: boolean;
 }
 
-function isToken(text: string, value: Value, { pin, credential, vague, to, before, stated }: Mention): boolean {
+function isToken(text: string, value: Value, { pin, credential, vague, to, gap, before, stated }: Mention): boolean {
+  // Below its name, a value is the whole line.
+  if (gap?.includes("`") && !(endsLine(text, value) && /^[\w+/.~-]+=*$/.test(value.text))) return false;
   if (pin) return (stated || pin === "PIN") && /^\d{4,8}!?$/.test(value.text);
   if (describes(text, value)) return false;
   const isLong = /^[\w+/=-]{20,9999}$/.test(value.text) && looksGenerated(value.text);
@@ -69,7 +74,7 @@ function isToken(text: string, value: Value, { pin, credential, vague, to, befor
 }
 
 function passwordEnd(text: string, value: Value, mention: Mention): number | undefined {
-  const { password = "", verb, to, gap = "", before, stated } = mention;
+  const { password = "", verb, to, anew, gap = "", before, stated } = mention;
   const endIf = (isSecret: boolean) => (isSecret ? endOf(text, value) : undefined);
   if (gap.includes("\n"))
     return endIf(stated && isMixed(text, value) && !/[:=]/.test(value.text) && endsLine(text, value));
@@ -77,6 +82,7 @@ function passwordEnd(text: string, value: Value, mention: Mention): number | und
     const isGiven = value.quoted ? isOdd(text, value) : /^[a-z]/i.test(value.text) && isMixed(text, value);
     return endIf(!to && !/s$/i.test(password) && isGiven);
   }
+  if (anew && !value.quoted && !isOdd(text, value) && !/now|new/i.test(anew)) return undefined;
   // A plain assignment may be code, which the rules for assignments can tell.
   if (/^(?::|\s+=)$/.test(verb ?? "") && !/\s/.test(password)) return undefined;
   if (value.quoted || isOdd(text, value)) return endOf(text, value);
@@ -85,7 +91,7 @@ function passwordEnd(text: string, value: Value, mention: Mention): number | und
   }
   const end = value.start + passwordWords(text, value.start).join(" ").length;
   // "reset my password to get in" gives a purpose, and no password.
-  return end > value.start && (!to || endsClause(text, end)) ? end : undefined;
+  return end > value.start && (!(to ?? anew) || endsClause(text, end)) ? end : undefined;
 }
 
 function endsLine(text: string, value: Value): boolean {
@@ -97,7 +103,7 @@ function afterMentions(text: string, spans: Span[]): void {
     const groups = match.groups ?? {};
     if (groups.vague && !groups.verb) continue;
     const before = text.slice(Math.max(0, match.index - 40), match.index);
-    const stated = groups.verb !== undefined || (groups.to !== undefined && CHANGE.test(before));
+    const stated = (groups.verb ?? groups.anew) !== undefined || (groups.to !== undefined && CHANGE.test(before));
     const value = readValue(text, MENTION.lastIndex);
     const isSentence = stated && /[a-z]/i.test(groups.verb ?? "to");
     if (isStandIn(value, { mayBeCode: !isSentence })) continue;

@@ -42,11 +42,13 @@ export function endOf(text: string, value: Value): number {
 
 const PLACEHOLDER =
   /^(?:\[REDACTED|\$[{(]|\$[A-Z_]+\d?$|\$[a-z_]+$|\{\{|\{\w*\}?$|%\w+%$|%s$|<[\w /|-]*>?$|[*x•.…_-]+$|your[-_ ]|(?:process\.env|os\.environ|import\.meta)\b)/;
+/** A version range, and the start of a key that is left out: "sk-ant-...". */
+const NO_VALUE = /^[\^~]\d+\.\d+[\d.x]*$|^[a-z]{2,6}(?:[-_][a-z\d]{2,6}){0,2}[-_](?:\.{3}|…)?$/;
 const TEMPLATE = /^(?:YOUR|INSERT|ENTER|REPLACE)[-_ ][A-Z_ -]+$|^[A-Z_]+_HERE$/;
 const LOCATION = /^(?:~?\/[\w.-]{1,19}\/[a-z_.]|\.\.?\/|~\/|[A-Z]:\\|[a-z]{2,12}:\/\/)/;
 /** A call, or a property that holds a secret. */
 const LOOKUP =
-  /^(?:[A-Za-z_$][A-Za-z_$.]*\((?!\d+\w*$)|(?=[\w$.?]*(?:[Pp]ass[wp]|PASS|[Ss]ecret|SECRET|[Tt]oken|TOKEN|[Kk]ey|KEY|env|config))[a-z_$][A-Za-z_$]*(?:\??\.[A-Za-z_$]+)+!?$)/;
+  /^(?:[A-Za-z_$][A-Za-z_$.]*\((?!\d+\w*$)|(?=[\w$.?]*(?:[Pp]ass[wp]|PASS|[Ss]ecret|SECRET|[Tt]oken|TOKEN|[Kk]ey|KEY|env|config))[a-z_$][A-Za-z_$]*(?:\d?\??\.[A-Za-z_$]+)+\d{0,2}!?$|[a-z_$][A-Za-z_$.]*\[(?:[a-z_.]+(?:[+-]\d{0,2})?|-?\d{1,2})(?:\]\.\w+)?$)/;
 /** Code, unless it stands in a sentence or an environment file, where it may as well be a password. */
 const EXPRESSION =
   /^(?:[A-Za-z_$][A-Za-z_$.]*(?:\[(?:["'\d]?|[a-z]+)$|\[["']|<[A-Za-z]+>)|[a-z_$][A-Za-z_$]*(?:\??\.[A-Za-z_$]+)+!?$|[(|>]-?$|[[{])/;
@@ -54,7 +56,7 @@ const EXPRESSION =
 /** True for what stands where a secret would: a variable, a mask, a path, an expression, an earlier redaction. */
 export function isStandIn({ text, quoted }: Pick<Value, "text" | "quoted">, { mayBeCode = true } = {}): boolean {
   const head = text.slice(0, HEAD);
-  if (head === "" || PLACEHOLDER.test(head) || TEMPLATE.test(head) || LOCATION.test(head)) return true;
+  if (head === "" || [PLACEHOLDER, NO_VALUE, TEMPLATE, LOCATION].some((pattern) => pattern.test(head))) return true;
   return !quoted && (LOOKUP.test(head) || (mayBeCode && EXPRESSION.test(head)));
 }
 

@@ -1,0 +1,148 @@
+import { answeredSecrets, asksForSecret } from "../../extractors/text/secrets/answers.js";
+import { REDACTED } from "../../extractors/text/secrets/values.js";
+import { MEDIA, withoutMedia } from "../../extractors/text/wrappers/media.js";
+import { withoutReasoning } from "../../extractors/text/wrappers/reasoning.js";
+import { stripWrappers } from "../../extractors/text/wrappers.js";
+import { dataOf, type ThreadState, threadRowId } from "../bookkeeping.js";
+import { type StoredEntry, threadGroup } from "../entries.js";
+import { hash, messageEntryId } from "../ids.js";
+import { pacer } from "../pace.js";
+import type { Runtime } from "../runtime.js";
+import { iso, toEpoch } from "../time.js";
+import { tombstoneId, withoutForgotten } from "../tombstones.js";
+import { cleanMetadata, redacted, storable } from "./clean.js";
+import type { Draft } from "./draft.js";
+import { type Checkpoint, MIN_CHECKPOINT, recognise, type Sent } from "./transcript.js";
+
+export type Incoming = Pick<StoredEntry, "id" | "text" | "messageId" | "role" | "speaker" | "timeZone" | "metadata"> & {
+  at?: string;
+  /** The ids that it had, without one of the caller's, under earlier releases that cleaned less. */
+  formerIds: string[];
+};
+
+interface Cleaned {
+  text: string;
+  /** The text with fewer of the steps applied, where that differs. */
+  formerTexts: string[];
+  hasSecret: boolean;
+}
+
+/** With more new messages than this, looking for each among the known ones costs more than cleaning those. */
+const MAX_LOOKALIKE_SEARCHES = 100;
+
+function clean(runtime: Runtime, { role, raw }: Sent): Cleaned {
+  const plain = stripWrappers(raw);
+  const spoken = withoutMedia(role === "assistant" ? withoutReasoning(plain) : plain);
+  const text = redacted(runtime, spoken);
+  const formerTexts = text === plain ? [] : [storable(plain), ...(spoken === plain ? [] : [redacted(runtime, plain)])];
+  return { text, formerTexts, hasSecret: text !== spoken || text.includes(REDACTED) };
+}
+
+const masked = (text: string, secrets: readonly string[]): string =>
+  secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+
+function mask(cleaned: Cleaned, secrets: readonly string[]): void {
+  const text = masked(cleaned.text, secrets);
+  if (text !== cleaned.text) Object.assign(cleaned, { text, formerTexts: [...cleaned.formerTexts, cleaned.text], hasSecret: true });
+}
+
+/** Gives each message its id. Without one of the caller's, that is its content and how often that has come before. */
+function identities(threadId: string) {
+  const occurrences = new Map<string, number>();
+  return ({ message: { id, speaker = "" }, role }: Sent, text: string): string => {
+    if (id !== undefined) return messageEntryId(threadId, String(id));
+    const content = hash(threadId, role, speaker, text);
+    const occurrence = occurrences.get(content) ?? 0;
+    occurrences.set(content, occurrence + 1);
+    // No caller's id can hold NUL, so the two kinds of identity cannot meet.
+    return messageEntryId(threadId, `${content}\0${occurrence}`);
+  };
+}
+
+/** Whether a call's first message answers a stored request for a secret, or did when it was first given. */
+async function opensWithAnswer(draft: Draft, threadId: string, sent: readonly Sent[], text: string): Promise<boolean> {
+  const [first, second] = sent as [Sent, Sent | undefined];
+  const id = identities(threadId)(first, text);
+  const rows = await draft.rowsById([threadRowId(threadId), id, tombstoneId(id)]);
+  const [old, { nextSeq = 0 } = {}] = [rows.get(id), dataOf<ThreadState>(rows.get(threadRowId(threadId)))];
+  const hasId = first.message.id !== undefined;
+  if (hasId && (old?.text === text || withoutForgotten(text, rows.get(tombstoneId(id))) === "")) return true;
+  const seqs = [(hasId && old ? old.seq : nextSeq) - 1, (old?.seq ?? -2) + 1];
+  const spans = seqs.map((seq) => [{ group: threadGroup(threadId), from: seq, to: seq }]);
+  const [[before] = [], [after] = []] = await draft.readAll(spans.map((span) => ({ kinds: ["message"], spans: span })));
+  if (before && (asksForSecret(before.text) || before.id === id)) return true;
+  const opening = after?.text.split(REDACTED)[0]?.slice(0, 40);
+  return !hasId && opening !== undefined && second?.raw.includes(opening) === true;
+}
+
+/** Redacts bare answers to requests for a secret, and the secret where the next turn says it back. */
+async function maskAnswers(draft: Draft, threadId: string, sent: readonly Sent[], cleaned: Map<number, Cleaned>) {
+  const { runtime } = draft.context;
+  for (const [position, turn] of cleaned) {
+    // The caller's own `redact` decides whether passwords are redacted at all.
+    const secrets = answeredSecrets(turn.text);
+    if (secrets.length === 0 || runtime.redact('password: "a1!b2?c3"').includes("a1!b2?c3")) continue;
+    const before = sent[position - 1];
+    const isAnswer = before
+      ? asksForSecret(stripWrappers(before.raw))
+      : await opensWithAnswer(draft, threadId, sent, masked(turn.text, secrets));
+    if (!isAnswer) continue;
+    mask(turn, secrets);
+    const reply = cleaned.get(position + 1);
+    const distinctive = secrets.filter(({ length }) => length >= 6);
+    if (reply) mask(reply, distinctive);
+  }
+}
+
+/** Cleaning only cuts, so a message that cleans to this text holds this part of it as it is. */
+const longestPart = (text: string): string =>
+  text
+    .slice(0, 2000)
+    .replaceAll(MEDIA, "\n")
+    .split(/[\n\uFFFD]/)
+    .reduce((longest, part) => (part.length > longest.length ? part : longest));
+
+/** The messages worth keeping, cleaned and with their identity, less those that the thread's checkpoint knows. */
+export async function readIncoming(
+  draft: Draft,
+  threadId: string,
+  sent: readonly Sent[],
+): Promise<{ incoming: Incoming[]; checkpoint?: Checkpoint }> {
+  const { runtime, timeZone: scopeZone } = draft.context;
+  const rowId = threadRowId(threadId);
+  const row = sent.length < MIN_CHECKPOINT ? undefined : (await draft.rowsById([rowId])).get(rowId);
+  const { isKnown, next } = recognise(sent, dataOf<ThreadState>(row)?.checkpoint);
+  const pause = pacer();
+  const cleaned = new Map<number, Cleaned>();
+  for (const [position, message] of sent.entries()) {
+    if (isKnown(position)) continue;
+    cleaned.set(position, clean(runtime, message));
+    await pause();
+  }
+  await maskAnswers(draft, threadId, sent, cleaned);
+
+  // A known message is not stored again, but it counts as an occurrence of its text.
+  const counted = [...cleaned].filter(([at, { text, hasSecret }]) => text && !hasSecret && sent[at]?.message.id === undefined);
+  const parts = counted.length > MAX_LOOKALIKE_SEARCHES ? [""] : counted.map(([, { text }]) => longestPart(text));
+  const [idOf, formerIdOf] = [identities(threadId), identities(threadId)];
+  const incoming = new Map<string, Incoming>();
+  for (const [position, given] of sent.entries()) {
+    const { message, role, raw } = given;
+    const { text, formerTexts = [] } = cleaned.get(position) ?? {};
+    const messageId = message.id === undefined ? undefined : String(message.id);
+    if (text === undefined && messageId === undefined && parts.some((part) => raw.includes(part))) {
+      idOf(given, clean(runtime, given).text);
+    }
+    if (!text) continue;
+    const { speaker, timeZone, at } = message;
+    const id = idOf(given, text);
+    const formerIds = messageId === undefined ? [...new Set(formerTexts)].map((was) => formerIdOf(given, was)) : [];
+    const metadata = cleanMetadata(runtime, message.metadata);
+    const saidAt = at === undefined ? undefined : iso(toEpoch(at, timeZone ?? scopeZone));
+    // Of two with one id, the later text wins.
+    incoming.set(id, { id, formerIds, text, messageId, role, speaker, timeZone, metadata, at: saidAt });
+    await pause();
+  }
+  const withSecrets = [...cleaned].flatMap(([position, { hasSecret }]) => (hasSecret ? position : []));
+  return { incoming: [...incoming.values()], checkpoint: next(withSecrets) };
+}
