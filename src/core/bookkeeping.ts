@@ -3,6 +3,7 @@ import type { Thread } from "./api/records.js";
 import { hash } from "./ids.js";
 import type { Row } from "./store.js";
 import { iso } from "./time.js";
+import type { Checkpoint } from "./write/transcript.js";
 
 /** What is known of a scope as a whole. */
 export interface ScopeState {
@@ -36,6 +37,7 @@ export interface ThreadState {
   compactedAt?: number;
   /** The stamp of the thread's start or last compaction. */
   epoch: number;
+  checkpoint?: Checkpoint;
 }
 
 export interface DocumentState {

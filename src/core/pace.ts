@@ -22,10 +22,12 @@ export function pacer(): () => Promise<void> {
   };
 }
 
-/** The scope's own rows that a query finds, a kind at a time, without holding the event loop. */
+/** The scope's own rows that a query finds, without holding the event loop. */
 export async function* scan({ runtime, name }: ScopeContext, query: Query): AsyncGenerator<Row> {
   const pause = pacer();
-  for (const part of query.kinds?.map((kind) => ({ ...query, kinds: [kind] })) ?? [query]) {
+  // Stores index each kind's rows by time, and a group's rows together.
+  const parts = query.kinds && !query.spans ? query.kinds.map((kind) => ({ ...query, kinds: [kind] })) : [query];
+  for (const part of parts) {
     for await (const rows of pagesOf(readerOf(runtime.store, name), part)) {
       for (const row of rows) {
         await pause();

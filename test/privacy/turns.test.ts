@@ -41,9 +41,22 @@ describe("an answer to a request for a secret", () => {
     const { ana } = setUp();
     const texts = [ASK, user(SECRET), assistant(`Connecting with ${SECRET}. Which schema?`), user("orders2024")];
     const all = texts.map((message, id) => (withIds ? { ...message, id } : message));
-    const slices = [[0, 1], [1, 2], [1, 2], [1, 3], [3, 4], [1, 4], [0, 4]];
+    const slices = [
+      [0, 1],
+      [1, 2],
+      [1, 2],
+      [1, 3],
+      [3, 4],
+      [1, 4],
+      [0, 4],
+    ];
     for (const [from, to] of slices) await say(ana, ...all.slice(from, to));
-    expect(await thread(ana)).toEqual([ASK.text, "[REDACTED]", "Connecting with [REDACTED]. Which schema?", "orders2024"]);
+    expect(await thread(ana)).toEqual([
+      ASK.text,
+      "[REDACTED]",
+      "Connecting with [REDACTED]. Which schema?",
+      "orders2024",
+    ]);
     expect(await exported(ana)).not.toContain("Otter");
   });
 
@@ -66,7 +79,10 @@ describe("inline media", () => {
     [`data:audio/wav;base64,${payload.slice(0, -2)}\nThanks`, "[media]\nThanks"],
     [`{"type":"base64","data":"${payload}"}`, '{"type":"base64","data":"[media]"}'],
     [`Scan: data:image/jpeg;base64,${"A1b2".repeat(900_000)} done`, "Scan: [media] done"],
-    ["Write `data:image/png;base64,...` for the data: field, please.", "Write `data:image/png;base64,...` for the data: field, please."],
+    [
+      "Write `data:image/png;base64,...` for the data: field, please.",
+      "Write `data:image/png;base64,...` for the data: field, please.",
+    ],
   ])("is not stored (%#)", async (text, stored) => {
     const { ana } = setUp();
     await say(ana, user(text));
@@ -81,7 +97,10 @@ describe("inline reasoning", () => {
     ["<thinking>\nHm.\n```\nx\n</thinking>\n\nFirst.\n<thinking>More.</thinking>\nSecond.", ["First.\nSecond."]],
     ["They like luxury, I guess.\n</think>\n\nTry the hostel.", ["Try the hostel."]],
     ["[THINK]Luxury?[/THINK]Try the hostel.", ["Try the hostel."]],
-    ["<|channel|>analysis<|message|>Luxury?<|end|><|start|>assistant<|channel|>final<|message|>Try the hostel.", ["Try the hostel."]],
+    [
+      "<|channel|>analysis<|message|>Luxury?<|end|><|start|>assistant<|channel|>final<|message|>Try the hostel.",
+      ["Try the hostel."],
+    ],
     ["<think>The user prefers luxury, and the reply was cut o", []],
   ])("is dropped from %j", async (reply, stored) => {
     const { ana } = setUp();
@@ -110,7 +129,12 @@ describe("a regenerated reply", () => {
     ["the first one", start.slice(2), [old], [anew]],
     ["one in two parts", start, [assistant("Let me see."), old], [anew]],
     ["one that the talk went on from", start, [old], [anew, user("Thanks."), assistant("Enjoy.")]],
-    ["one in a long transcript", [...Array.from({ length: 60 }, (_, n) => (n % 2 ? assistant : user)(`Turn ${n}.`)), ...start], [old], [anew]],
+    [
+      "one in a long transcript",
+      [...Array.from({ length: 60 }, (_, n) => (n % 2 ? assistant : user)(`Turn ${n}.`)), ...start],
+      [old],
+      [anew],
+    ],
   ])("takes the place of %s", async (_, before, discarded, after) => {
     const { ana } = setUp();
     await say(ana, ...before, ...discarded);
@@ -123,7 +147,11 @@ describe("a regenerated reply", () => {
 
   test.each([
     ["a host that sends single turns repeats a prompt", [...start, old], [start[2], anew]],
-    ["the prompt has another time", [user("Again.", { at: "2025-01-01" }), old], [user("Again.", { at: "2025-01-02" }), anew]],
+    [
+      "the prompt has another time",
+      [user("Again.", { at: "2025-01-01" }), old],
+      [user("Again.", { at: "2025-01-02" }), anew],
+    ],
     ["the reply is continued", [...start, old], [...start, old, anew]],
     ["the user has answered it", [...start, old, user("Fine.")], [...start, anew]],
     ["another agent replies", [...start, old], [...start, { ...anew, speaker: "Scout" }]],
@@ -164,24 +192,46 @@ describe("a long transcript that is sent again", () => {
 
   test("gives what a store that never keeps a checkpoint gives", async () => {
     const block = "<recallkit-memory>Old.</recallkit-memory>\n";
-    const text = fc.constantFrom("yes", `${block}yes`, "yes please", "Go on.", ASK.text, SECRET, "TOKEN=fake7Qx2Lm9Rt4", "<think>a</think>yes");
+    const text = fc.constantFrom(
+      "yes",
+      `${block}yes`,
+      "yes please",
+      "Go on.",
+      ASK.text,
+      SECRET,
+      "TOKEN=fake7Qx2Lm9Rt4",
+      "<think>a</think>yes",
+    );
     const message = fc.record({ role: fc.constantFrom("user", "assistant"), text });
-    const change = fc.tuple(fc.constantFrom("add", "add", "add", "edit", "alone"), fc.nat(45), fc.array(message, { maxLength: 6 }));
-    const property = fc.asyncProperty(fc.boolean(), fc.array(message, { minLength: 45, maxLength: 50 }), fc.array(change, { maxLength: 6 }), async (withIds, start, changes) => {
-      const store = inMemoryStore();
-      const strip = (row) => (row.kind === "thread" ? { ...row, data: JSON.stringify({ ...JSON.parse(row.data), checkpoint: undefined }) } : row);
-      const commit = (scope, changes, revision) => store.commit(scope, { ...changes, put: changes.put.map(strip) }, revision);
-      const scopes = [setUp().ana, setUp({ store: { ...store, commit } }).ana];
-      const transcript = [...start];
-      for (const [kind, at, added] of [["add", 0, []], ...changes]) {
-        if (kind === "add") transcript.push(...added);
-        if (kind === "edit" && added[0]) transcript[at % 45] = added[0];
-        const [first, sent] = kind === "alone" ? [at, added] : [0, transcript];
-        const messages = sent.map((turn, n) => (withIds ? { ...turn, id: first + n } : turn));
-        for (const ana of scopes) await ana.observe({ threadId: "t", messages, extract: false });
-        expect(await thread(scopes[0])).toEqual(await thread(scopes[1]));
-      }
-    });
+    const change = fc.tuple(
+      fc.constantFrom("add", "add", "add", "edit", "alone"),
+      fc.nat(45),
+      fc.array(message, { maxLength: 6 }),
+    );
+    const property = fc.asyncProperty(
+      fc.boolean(),
+      fc.array(message, { minLength: 45, maxLength: 50 }),
+      fc.array(change, { maxLength: 6 }),
+      async (withIds, start, changes) => {
+        const store = inMemoryStore();
+        const strip = (row) =>
+          row.kind === "thread"
+            ? { ...row, data: JSON.stringify({ ...JSON.parse(row.data), checkpoint: undefined }) }
+            : row;
+        const commit = (scope, changes, revision) =>
+          store.commit(scope, { ...changes, put: changes.put.map(strip) }, revision);
+        const scopes = [setUp().ana, setUp({ store: { ...store, commit } }).ana];
+        const transcript = [...start];
+        for (const [kind, at, added] of [["add", 0, []], ...changes]) {
+          if (kind === "add") transcript.push(...added);
+          if (kind === "edit" && added[0]) transcript[at % 45] = added[0];
+          const [first, sent] = kind === "alone" ? [at, added] : [0, transcript];
+          const messages = sent.map((turn, n) => (withIds ? { ...turn, id: first + n } : turn));
+          for (const ana of scopes) await ana.observe({ threadId: "t", messages, extract: false });
+          expect(await thread(scopes[0])).toEqual(await thread(scopes[1]));
+        }
+      },
+    );
     await fc.assert(property, { seed: 56, numRuns: 100 });
   });
 });

@@ -2,14 +2,15 @@ import { localDate } from "../../extractors/text/zones.js";
 import type { EntryKind } from "../api/records.js";
 import { type Patches, toThread } from "../bookkeeping.js";
 import { documentGroup, fromRow, type StoredEntry, threadGroup } from "../entries.js";
-import { pagesOf, type Query, readerOf } from "../reading.js";
+import { scan } from "../pace.js";
+import { type Query, readerOf } from "../reading.js";
 import { assertOpen, type ScopeContext } from "../runtime.js";
 import type { Row } from "../store.js";
 import { canonicalLine, EXPORT_VERSION } from "./format.js";
 
-async function* rowsOf({ runtime, name }: ScopeContext, query: Query): AsyncGenerator<Row> {
-  assertOpen(runtime);
-  for await (const rows of pagesOf(readerOf(runtime.store, name), query)) yield* rows;
+function rowsOf(context: ScopeContext, query: Query): AsyncGenerator<Row> {
+  assertOpen(context.runtime);
+  return scan(context, query);
 }
 
 export async function* exportJsonl(context: ScopeContext): AsyncGenerator<string> {
@@ -22,7 +23,9 @@ export async function* exportJsonl(context: ScopeContext): AsyncGenerator<string
   for (const kind of ["thread", "patches", "tombstone"]) {
     for await (const row of rowsOf(context, { kinds: [kind] })) {
       records++;
-      yield canonicalLine(kind, { ...JSON.parse(row.data), ...(kind === "tombstone" && { id: row.id }) });
+      // A checkpoint vouches for messages that an import may leave out.
+      const { checkpoint: _checkpoint, ...data } = JSON.parse(row.data);
+      yield canonicalLine(kind, { ...data, ...(kind === "tombstone" && { id: row.id }) });
     }
   }
   for (const kind of ["message", "passage", "summary", "memory", "action"] satisfies EntryKind[]) {

@@ -1,3 +1,4 @@
+import { withoutMedia } from "../../extractors/text/wrappers/media.js";
 import { stripWrappers } from "../../extractors/text/wrappers.js";
 import { localDate } from "../../extractors/text/zones.js";
 import type { MemoryFields, Message, ObserveOptions } from "../api/inputs.js";
@@ -11,9 +12,9 @@ export const storable = (text: string): string => text.replace(UNSTORABLE, "\uFF
 
 export const redacted = (runtime: Runtime, text: string): string => storable(runtime.redact(text));
 
-/** The text as it may be stored or sent to an embedder: without injected blocks, host wrappers and secrets. */
+/** The text as it may be stored or sent to an embedder: without injected blocks, host wrappers, media and secrets. */
 export function cleanText(runtime: Runtime, text: string): string {
-  return redacted(runtime, stripWrappers(text));
+  return redacted(runtime, withoutMedia(stripWrappers(text)));
 }
 
 export function cleanMemoryText(runtime: Runtime, text: string): string {

@@ -3,6 +3,7 @@ import { REDACTED } from "../../extractors/text/secrets/values.js";
 import { MEDIA, withoutMedia } from "../../extractors/text/wrappers/media.js";
 import { withoutReasoning } from "../../extractors/text/wrappers/reasoning.js";
 import { stripWrappers } from "../../extractors/text/wrappers.js";
+import type { ObserveInput } from "../api/inputs.js";
 import { dataOf, type ThreadState, threadRowId } from "../bookkeeping.js";
 import { type StoredEntry, threadGroup } from "../entries.js";
 import { hash, messageEntryId } from "../ids.js";
@@ -10,14 +11,16 @@ import { pacer } from "../pace.js";
 import type { Runtime } from "../runtime.js";
 import { iso, toEpoch } from "../time.js";
 import { tombstoneId, withoutForgotten } from "../tombstones.js";
-import { cleanMetadata, redacted, storable } from "./clean.js";
+import { labelsOf, redacted, storable } from "./clean.js";
 import type { Draft } from "./draft.js";
 import { type Checkpoint, MIN_CHECKPOINT, recognise, type Sent } from "./transcript.js";
 
-export type Incoming = Pick<StoredEntry, "id" | "text" | "messageId" | "role" | "speaker" | "timeZone" | "metadata"> & {
+type Fields = "id" | "text" | "messageId" | "role" | "speaker" | "timeZone" | "tags" | "metadata";
+
+export type Incoming = Pick<StoredEntry, Fields> & {
   at?: string;
-  /** The ids that it had, without one of the caller's, under earlier releases that cleaned less. */
-  formerIds: string[];
+  /** For a message without an id of the caller's: what it was stored as by releases that cleaned less. */
+  former: { id: string; text: string }[];
 };
 
 interface Cleaned {
@@ -25,6 +28,8 @@ interface Cleaned {
   /** The text with fewer of the steps applied, where that differs. */
   formerTexts: string[];
   hasSecret: boolean;
+  /** The text before an answer was redacted from it. */
+  unmasked?: string;
 }
 
 /** With more new messages than this, looking for each among the known ones costs more than cleaning those. */
@@ -43,17 +48,24 @@ const masked = (text: string, secrets: readonly string[]): string =>
 
 function mask(cleaned: Cleaned, secrets: readonly string[]): void {
   const text = masked(cleaned.text, secrets);
-  if (text !== cleaned.text) Object.assign(cleaned, { text, formerTexts: [...cleaned.formerTexts, cleaned.text], hasSecret: true });
+  if (text !== cleaned.text)
+    Object.assign(cleaned, {
+      text,
+      formerTexts: [...cleaned.formerTexts, cleaned.text],
+      hasSecret: true,
+      unmasked: cleaned.text,
+    });
 }
 
 /** Gives each message its id. Without one of the caller's, that is its content and how often that has come before. */
 function identities(threadId: string) {
-  const occurrences = new Map<string, number>();
-  return ({ message: { id, speaker = "" }, role }: Sent, text: string): string => {
+  const [current, former] = [new Map<string, number>(), new Map<string, number>()];
+  return ({ message: { id, speaker = "" }, role }: Sent, text: string, isFormer = false): string => {
     if (id !== undefined) return messageEntryId(threadId, String(id));
     const content = hash(threadId, role, speaker, text);
-    const occurrence = occurrences.get(content) ?? 0;
-    occurrences.set(content, occurrence + 1);
+    const occurrence = (current.get(content) ?? 0) + (isFormer ? (former.get(content) ?? 0) : 0);
+    const counts = isFormer ? former : current;
+    counts.set(content, (counts.get(content) ?? 0) + 1);
     // No caller's id can hold NUL, so the two kinds of identity cannot meet.
     return messageEntryId(threadId, `${content}\0${occurrence}`);
   };
@@ -94,6 +106,27 @@ async function maskAnswers(draft: Draft, threadId: string, sent: readonly Sent[]
   }
 }
 
+/** Cleans the messages that the checkpoint does not vouch for, by their positions. */
+async function cleanUnknown(
+  draft: Draft,
+  threadId: string,
+  sent: readonly Sent[],
+  checkpoint?: Checkpoint,
+): Promise<{ cleaned: Map<number, Cleaned>; next: ReturnType<typeof recognise>["next"] }> {
+  const { isKnown, next } = recognise(sent, checkpoint);
+  const pause = pacer();
+  const cleaned = new Map<number, Cleaned>();
+  for (const [position, message] of sent.entries()) {
+    if (isKnown(position)) continue;
+    cleaned.set(position, clean(draft.context.runtime, message));
+    await pause();
+  }
+  await maskAnswers(draft, threadId, sent, cleaned);
+  // The fingerprint cannot notice that a secret has given way to ordinary words.
+  const isStale = checkpoint?.secret.some((position) => !cleaned.get(position)?.hasSecret);
+  return isStale ? cleanUnknown(draft, threadId, sent) : { cleaned, next };
+}
+
 /** Cleaning only cuts, so a message that cleans to this text holds this part of it as it is. */
 const longestPart = (text: string): string =>
   text
@@ -105,26 +138,22 @@ const longestPart = (text: string): string =>
 /** The messages worth keeping, cleaned and with their identity, less those that the thread's checkpoint knows. */
 export async function readIncoming(
   draft: Draft,
-  threadId: string,
+  input: ObserveInput,
   sent: readonly Sent[],
 ): Promise<{ incoming: Incoming[]; checkpoint?: Checkpoint }> {
   const { runtime, timeZone: scopeZone } = draft.context;
+  const { threadId } = input;
   const rowId = threadRowId(threadId);
   const row = sent.length < MIN_CHECKPOINT ? undefined : (await draft.rowsById([rowId])).get(rowId);
-  const { isKnown, next } = recognise(sent, dataOf<ThreadState>(row)?.checkpoint);
+  const { cleaned, next } = await cleanUnknown(draft, threadId, sent, dataOf<ThreadState>(row)?.checkpoint);
   const pause = pacer();
-  const cleaned = new Map<number, Cleaned>();
-  for (const [position, message] of sent.entries()) {
-    if (isKnown(position)) continue;
-    cleaned.set(position, clean(runtime, message));
-    await pause();
-  }
-  await maskAnswers(draft, threadId, sent, cleaned);
 
   // A known message is not stored again, but it counts as an occurrence of its text.
-  const counted = [...cleaned].filter(([at, { text, hasSecret }]) => text && !hasSecret && sent[at]?.message.id === undefined);
-  const parts = counted.length > MAX_LOOKALIKE_SEARCHES ? [""] : counted.map(([, { text }]) => longestPart(text));
-  const [idOf, formerIdOf] = [identities(threadId), identities(threadId)];
+  const counted = [...cleaned].flatMap(([position, { text, hasSecret, unmasked }]) =>
+    sent[position]?.message.id === undefined ? (unmasked ?? (hasSecret || !text ? [] : text)) : [],
+  );
+  const parts = counted.length > MAX_LOOKALIKE_SEARCHES ? [""] : counted.map(longestPart);
+  const idOf = identities(threadId);
   const incoming = new Map<string, Incoming>();
   for (const [position, given] of sent.entries()) {
     const { message, role, raw } = given;
@@ -134,13 +163,14 @@ export async function readIncoming(
       idOf(given, clean(runtime, given).text);
     }
     if (!text) continue;
-    const { speaker, timeZone, at } = message;
+    const { speaker = message.name, timeZone, at } = message;
     const id = idOf(given, text);
-    const formerIds = messageId === undefined ? [...new Set(formerTexts)].map((was) => formerIdOf(given, was)) : [];
-    const metadata = cleanMetadata(runtime, message.metadata);
+    const texts = new Set(messageId === undefined ? formerTexts : []);
+    const former = [...texts].map((was) => ({ id: idOf(given, was, true), text: was }));
+    const { tags, metadata } = labelsOf(draft.context, input, message);
     const saidAt = at === undefined ? undefined : iso(toEpoch(at, timeZone ?? scopeZone));
     // Of two with one id, the later text wins.
-    incoming.set(id, { id, formerIds, text, messageId, role, speaker, timeZone, metadata, at: saidAt });
+    incoming.set(id, { id, former, text, messageId, role, speaker, timeZone, tags, metadata, at: saidAt });
     await pause();
   }
   const withSecrets = [...cleaned].flatMap(([position, { hasSecret }]) => (hasSecret ? position : []));

@@ -1,76 +1,25 @@
-import { messageText } from "../../extractors/text/messages.js";
 import { lostSentences } from "../../extractors/text/restating.js";
 import { readActions, storeActions } from "../actions/keep.js";
 import type { ObserveInput } from "../api/inputs.js";
 import type { ObserveResult } from "../api/scope.js";
 import { dataOf, newThread, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";
 import { type StoredEntry, toEntry } from "../entries.js";
-import { MemoryError } from "../errors.js";
-import { LIMITS } from "../fields.js";
-import { hash, messageEntryId } from "../ids.js";
 import type { ScopeContext } from "../runtime.js";
-import { iso, stamp, toEpoch } from "../time.js";
+import type { Row } from "../store.js";
+import { iso, stamp } from "../time.js";
 import { tombstoneId, withoutForgotten } from "../tombstones.js";
-import { cleanText, labelsOf } from "./clean.js";
+import { labelsOf } from "./clean.js";
 import { scheduleDigest } from "./digest.js";
 import type { Draft } from "./draft.js";
 import { type DrawnFact, factsIn, toMemories } from "./facts.js";
+import { type Incoming, readIncoming } from "./incoming.js";
 import { turnsBefore } from "./previous.js";
 import { createdIn, reconcile } from "./reconcile.js";
+import { discardedReply } from "./regenerated.js";
 import { retractFacts, trimSummaries } from "./retract.js";
 import { storeTitle } from "./title.js";
 import { transact } from "./transact.js";
-
-type Incoming = Pick<
-  StoredEntry,
-  "id" | "text" | "messageId" | "role" | "speaker" | "timeZone" | "tags" | "metadata"
-> & {
-  at?: string;
-};
-
-/** The messages worth keeping, cleaned and with their identity. Of two with one id, the later text wins. */
-function prepare(context: ScopeContext, input: ObserveInput): Incoming[] {
-  const { threadId, messages } = input;
-  const prepared = new Map<string, Incoming>();
-  const occurrences = new Map<string, number>();
-  for (const [index, message] of messages.entries()) {
-    const { role, speaker, timeZone, at } = message;
-    if (role !== "user" && role !== "assistant") continue;
-    const raw = messageText(message);
-    if (raw.length > LIMITS.messageChars) {
-      throw new MemoryError(
-        "invalid_input",
-        `input.messages[${index}].content: over ${LIMITS.messageChars} characters`,
-      );
-    }
-    const text = cleanText(context.runtime, raw);
-    if (text === "") continue;
-    const messageId = message.id === undefined ? undefined : String(message.id);
-    let identity = messageId;
-    if (identity === undefined) {
-      const content = hash(threadId, role, speaker ?? "", text);
-      const occurrence = occurrences.get(content) ?? 0;
-      occurrences.set(content, occurrence + 1);
-      // No caller's id can hold NUL, so the two kinds of identity cannot meet.
-      identity = `${content}\0${occurrence}`;
-    }
-    const id = messageEntryId(threadId, identity);
-    const { tags, metadata } = labelsOf(context, input, message);
-    const saidAt = at === undefined ? undefined : iso(toEpoch(at, timeZone ?? context.timeZone));
-    prepared.set(id, {
-      id,
-      text,
-      messageId,
-      role,
-      speaker: speaker ?? message.name,
-      timeZone,
-      tags,
-      metadata,
-      at: saidAt,
-    });
-  }
-  return [...prepared.values()];
-}
+import { type Sent, sentIn } from "./transcript.js";
 
 interface Stored {
   message: StoredEntry;
@@ -78,14 +27,28 @@ interface Stored {
   was?: string;
 }
 
-async function storeMessages(draft: Draft, threadId: string, incoming: readonly Incoming[]): Promise<Stored[]> {
+/** A message keeps the id that an earlier release gave it, and stays forgotten under that id. */
+function underStoredId(message: Incoming, rows: ReadonlyMap<string, Row>): Incoming {
+  const isKnown = ({ id }: { id: string }): boolean => rows.has(id) || rows.has(tombstoneId(id));
+  const former = isKnown(message) ? undefined : message.former.find(isKnown);
+  if (!former) return message;
+  const isForgotten = withoutForgotten(former.text, rows.get(tombstoneId(former.id))) === "";
+  return { ...message, id: former.id, text: isForgotten ? "" : message.text };
+}
+
+async function storeMessages(draft: Draft, input: ObserveInput, sent: readonly Sent[]) {
   const { name: scope, timeZone } = draft.context;
+  const { threadId } = input;
+  const { incoming: given, checkpoint } = await readIncoming(draft, input, sent);
   const rowId = threadRowId(threadId);
-  const rows = await draft.rowsById([rowId, ...incoming.flatMap(({ id }) => [id, tombstoneId(id)])]);
+  const ids = given.flatMap((message) => [message, ...message.former]).flatMap(({ id }) => [id, tombstoneId(id)]);
+  const rows = await draft.rowsById([rowId, ...ids]);
+  const incoming = given.map((message) => underStoredId(message, rows));
   const thread = dataOf<ThreadState>(rows.get(rowId)) ?? newThread(threadId, draft.now, timeZone, stamp());
+  const discarded = await discardedReply(draft, thread, incoming, rows);
   const recordedAt = iso(draft.now);
   const stored: Stored[] = [];
-  for (const fields of incoming) {
+  for (const { former: _former, ...fields } of incoming) {
     const old = rows.get(fields.id);
     const text = withoutForgotten(fields.text, rows.get(tombstoneId(fields.id)));
     if (text === "" || text === old?.text) continue;
@@ -102,15 +65,19 @@ async function storeMessages(draft: Draft, threadId: string, incoming: readonly 
     if (!old) thread.messageCount++;
   }
   if (stored.some(({ was }) => was === undefined)) scheduleDigest(draft, thread);
-  if (stored.length > 0) draft.put(threadRow(thread));
-  return stored;
+  // After an edit, the transcript that the last checkpoint knew would be an edit itself.
+  const isEdited = discarded.length > 0 || stored.some(({ was }) => was !== undefined);
+  const moved = checkpoint && rows.has(rowId) && checkpoint.fingerprint !== thread.checkpoint?.fingerprint;
+  if (checkpoint || isEdited) thread.checkpoint = checkpoint;
+  if (stored.length > 0 || moved) draft.put(threadRow(thread));
+  return { stored, discarded };
 }
 
 export async function observe(context: ScopeContext, input: ObserveInput): Promise<ObserveResult> {
   if ((input.origin ?? "user") !== "user") return { stored: 0, memories: [] };
   const { messages, actions } = input.keepActions ? await readActions(context, input) : { ...input, actions: [] };
-  const incoming = prepare(context, { ...input, messages });
-  if (incoming.length + actions.length === 0 && !input.title) return { stored: 0, memories: [] };
+  const sent = sentIn(messages);
+  if (sent.length + actions.length === 0 && !input.title) return { stored: 0, memories: [] };
 
   // A retry after a conflict must not run the caller's extractors again.
   const extracted = new Map<string, { text: string; facts: DrawnFact[] }>();
@@ -123,14 +90,17 @@ export async function observe(context: ScopeContext, input: ObserveInput): Promi
   };
 
   return transact(context, async (draft) => {
-    const stored = await storeMessages(draft, input.threadId, incoming);
+    const { stored, discarded } = await storeMessages(draft, input, sent);
     const labelled = actions.map((action) => ({ ...action, ...labelsOf(context, input, action) }));
     const acted = input.keepActions && { actions: await storeActions(draft, input.threadId, labelled) };
     if (input.title) await storeTitle(draft, input.threadId, input.title);
     const toRead = input.extract === false ? [] : stored.map(({ message }) => message);
     const before = await turnsBefore(draft, toRead);
     const statements = toRead.flatMap((message) => toMemories(draft, message, factsOf(message, before(message))));
-    const edits = stored.filter(({ was }) => was !== undefined);
+    const edits = [
+      ...stored.filter(({ was }) => was !== undefined),
+      ...discarded.map((message) => ({ message: { ...message, text: "" }, was: message.text })),
+    ];
     if (edits.length > 0) {
       await retractFacts(draft, new Set(edits.map(({ message }) => message.id)), statements);
       const withdrawn = edits.map(({ message, was = "" }) => ({

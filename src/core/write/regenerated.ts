@@ -24,7 +24,8 @@ export async function discardedReply(
   const anchor = prompt && rows.get(prompt.id);
   if (!anchor || reply?.role !== "assistant" || reply.messageId !== undefined) return [];
   const parts = thread.nextSeq - anchor.seq - 1;
-  const isSameTurn = (first > 1 || anchor.seq === 0) && (prompt.at === undefined || Date.parse(prompt.at) === anchor.at);
+  const isSameTurn =
+    (first > 1 || anchor.seq === 0) && (prompt.at === undefined || Date.parse(prompt.at) === anchor.at);
   if (!isSameTurn || parts < 1 || parts > MAX_PARTS) return [];
   const spans = [{ group: threadGroup(thread.id), from: anchor.seq + 1 }];
   const rest = await draft.find({ kinds: ["message"], spans });
@@ -34,6 +35,7 @@ export async function discardedReply(
 
   for (const { id } of rest) draft.remove(id);
   thread.messageCount -= rest.length;
-  for (const mark of ["nextSeq", "undigestedSeq", "liveSeq"] as const) thread[mark] = Math.min(thread[mark], anchor.seq + 1);
+  for (const mark of ["nextSeq", "undigestedSeq", "liveSeq"] as const)
+    thread[mark] = Math.min(thread[mark], anchor.seq + 1);
   return rest;
 }

@@ -60,7 +60,10 @@ const isValue = (text: string) => !isStandIn({ text, quoted: true });
 const FORMATS: Format[] = [
   { pattern: UNMISTAKABLE_KEYS },
   { pattern: LIKELY_KEYS, accept: (key) => /[A-Za-z0-9]{16}/.test(key) || (/\d/.test(key) && /[A-Z]/.test(key)) },
-  { pattern: VENDOR_KEYS, accept: (key) => /\d.*\d/.test(key.slice(0, 200)) && /[A-Za-z\d]{14}|^A3-|[A-Z].*[A-Z]/.test(key) },
+  {
+    pattern: VENDOR_KEYS,
+    accept: (key) => /\d.*\d/.test(key.slice(0, 200)) && /[A-Za-z\d]{14}|^A3-|[A-Z].*[A-Z]/.test(key),
+  },
   { pattern: /(?<!\d)\d{8,10}:AA[\w-]{30,9999}/g }, // Telegram
   {
     pattern:
