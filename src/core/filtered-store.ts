@@ -8,6 +8,8 @@ import type { Row, RowFilter, RowQuery, Store } from "./store.js";
 export interface EntryFilter extends RowFilter {
   /** Leaves out what had expired by this time. Default: with `currentAt` the earlier of that and now, else nothing. */
   unexpiredAt?: number;
+  /** Checked on the rows that pass the rest, reading on until the limit is filled. */
+  where?: (row: Row) => boolean;
 }
 
 /** What the store is asked, and what its rows must pass besides. */
@@ -42,6 +44,13 @@ function splitEnds<Filter extends EntryFilter>(given: Filter, now: () => number)
   };
   const bound = currentAt === undefined ? undefined : Math.min(currentAt, unexpiredAt);
   return { filter: { ...rest, currentAt: bound } as Filter, passes };
+}
+
+function splitFilter<Filter extends EntryFilter>(given: Filter, now: () => number): Split<Filter> {
+  const { where } = given;
+  if (!where) return splitEnds(given, now);
+  const { filter, passes } = splitEnds({ ...given, where: undefined }, now);
+  return { filter, passes: (row) => (passes?.(row) ?? true) && where(row) };
 }
 
 const needsFilterKeys = ({ keys = [] }: RowFilter): boolean => keys.some((list) => list.some(isFilterKey));
@@ -114,7 +123,7 @@ export function overriding(store: Store, reads: Reads): Store {
 export function filteredStore(store: Store, now: () => number): Store {
   async function split(scope: string, filter: EntryFilter): Promise<Split<RowFilter>> {
     const outdated = needsFilterKeys(filter) && (await outdatedAmong(store, [scope])).length > 0;
-    return outdated ? withoutFilterKeys(splitEnds(filter, now)) : splitEnds(filter, now);
+    return outdated ? withoutFilterKeys(splitFilter(filter, now)) : splitFilter(filter, now);
   }
 
   return overriding(store, {
@@ -122,7 +131,7 @@ export function filteredStore(store: Store, now: () => number): Store {
       const filtered = queries.filter(needsFilterKeys).map(({ scope }) => scope);
       const outdated = filtered.length > 0 ? await outdatedAmong(store, filtered) : [];
       const splits = queries.map((query) =>
-        outdated.includes(query.scope) ? withoutFilterKeys(splitEnds(query, now)) : splitEnds(query, now),
+        outdated.includes(query.scope) ? withoutFilterKeys(splitFilter(query, now)) : splitFilter(query, now),
       );
       const asked = splits.map(({ filter, passes }) => {
         const { offset, limit } = filter;

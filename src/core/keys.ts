@@ -34,6 +34,8 @@ export const key = {
   staleFrom: labelled("stale"),
   /** On a memory, for each memory that it links to. */
   linkTo: labelled("link"),
+  /** On a memory that has no tag from the caller. */
+  untagged: "untagged",
   stale: "stale",
   featured: "featured",
   /** On a memory whose standing `update` has changed. */
@@ -71,17 +73,27 @@ function memoryKeys(memory: StoredEntry): string[] {
   ];
 }
 
-/** Whether a key is of the kinds that `filterKeysOf` gives, which rows from an older analyser lack. */
-export const isFilterKey = (label: string): boolean => /^(meta|thread):/.test(label);
+/** These tags set a memory's standing, and say nothing of what it is about. */
+const STANDING_TAGS = ["important", "pinned", "profile", "instruction"];
 
-export function filterKeysOf({
-  kind,
-  threadId,
-  metadata,
-}: Pick<StoredEntry, "kind" | "threadId" | "metadata">): string[] {
-  const scalars = Object.entries(metadata ?? {}).filter(([, value]) => value === null || typeof value !== "object");
+/** The tags by which the caller tells memories apart. */
+export function callerTagsOf({ tags = [], callerTags }: Pick<StoredEntry, "tags" | "callerTags">): string[] {
+  const given = callerTags ?? (tags.includes("auto-extracted") ? [] : tags);
+  return given.filter((tag) => tags.includes(tag) && !STANDING_TAGS.includes(tag));
+}
+
+export const isScalar = (value: unknown): boolean => value === null || typeof value !== "object";
+
+/** Whether a key is of the kinds that `filterKeysOf` gives, which rows from an older analyser lack. */
+export const isFilterKey = (label: string): boolean => /^(?:meta:|thread:|untagged$)/.test(label);
+
+export function filterKeysOf(
+  entry: Pick<StoredEntry, "kind" | "threadId" | "metadata" | "tags" | "callerTags">,
+): string[] {
+  const scalars = Object.entries(entry.metadata ?? {}).filter(([, value]) => isScalar(value));
   const keys = scalars.map(([name, value]) => key.metadata(name, value));
-  return kind === "memory" || threadId === undefined ? keys : [...keys, key.thread(threadId)];
+  if (entry.kind === "memory") return callerTagsOf(entry).length > 0 ? keys : [...keys, key.untagged];
+  return entry.threadId === undefined ? keys : [...keys, key.thread(entry.threadId)];
 }
 
 export function keysOf(entry: StoredEntry): string[] {

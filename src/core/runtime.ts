@@ -17,8 +17,12 @@ export interface Visit {
 }
 
 /** What all scopes of one memory share. */
-export interface Runtime extends Pick<MemoryOptions, "store" | "embedder" | "model" | "extractors" | "countTokens"> {
+export interface Runtime
+  extends Pick<MemoryOptions, "store" | "embedder" | "model" | "extractors" | "countTokens" | "retention"> {
   defaults: Defaults;
+  partitionBy: readonly string[];
+  /** The scopes that retention has yet to look at. */
+  unswept: Set<string>;
   timeZone: string;
   events: Events;
   /** Writes to one scope wait for each other here, so that only other processes cause conflicts. */
@@ -57,6 +61,9 @@ export function createRuntime(options: MemoryOptions): Runtime {
     extractors,
     countTokens,
     defaults: options.defaults ?? {},
+    partitionBy: options.partitionBy ?? [],
+    retention: options.retention,
+    unswept: new Set(),
     timeZone: options.timeZone ?? "UTC",
     events: new Events(),
     writes: new Queues(),

@@ -194,6 +194,14 @@ export const scopeSchema = options({ alsoRead: z.array(field.scope).max(100), ti
 
 const messageIds = z.array(z.union([field.id, z.number()])).max(LIMITS.results);
 
+/** An empty condition would hold for everything, and so would one that is undefined by mistake. */
+const labelTarget = z.strictObject({
+  tags: field.tags.min(1).exactOptional(),
+  metadata: field.metadataFilter
+    .refine((filter) => Object.keys(filter).length > 0, "must not be empty")
+    .exactOptional(),
+}) as z.ZodType<ForgetTarget>;
+
 const forgetTargets: Record<string, z.ZodType<ForgetTarget>> = {
   id: z.strictObject({ id: field.id }),
   query: z.strictObject({ query: field.memoryText, confirm: z.union([z.boolean(), ids]).optional() }),
@@ -201,6 +209,8 @@ const forgetTargets: Record<string, z.ZodType<ForgetTarget>> = {
   documentId: z.strictObject({ documentId: field.id }),
   speaker: z.strictObject({ speaker: field.speaker }),
   before: z.strictObject({ before: field.time }),
+  tags: labelTarget,
+  metadata: labelTarget,
   all: z.strictObject({ all: z.literal(true), purge: z.boolean().optional() }),
 };
 
@@ -218,6 +228,8 @@ export const defaultsSchema = options({
   enrich: enrichOptions,
 });
 
+const days = z.number().positive().max(365_000);
+
 export const memorySchema: z.ZodType<MemoryOptions> = options({
   embedder: withMethods<Embedder>("embed").refine(({ id }) => field.id.safeParse(id).success, "needs a string id"),
   model: withMethods<LanguageModel>("complete"),
@@ -227,6 +239,8 @@ export const memorySchema: z.ZodType<MemoryOptions> = options({
   clock: callable<() => Date | number>(),
   background: z.boolean(),
   redact: z.union([z.boolean(), callable<(text: string) => string>()]),
+  partitionBy: z.array(field.id).max(20),
+  retention: options({ messageDays: days, memoryDays: days }),
   defaults: defaultsSchema,
 }).extend({ store: withMethods<Store>("read", "commit", "match") });
 

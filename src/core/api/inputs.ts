@@ -211,6 +211,9 @@ export type ForgetTarget =
   | { documentId: string }
   | { speaker: string }
   | { before: Time }
+  /** What `list` finds with the same filter, its history, and the facts that were drawn from that alone. */
+  | { tags: string[]; metadata?: MetadataFilter }
+  | { metadata: MetadataFilter; tags?: string[] }
   /** `purge` also drops the tombstones that block a replay. */
   | { all: true; purge?: boolean };
 

@@ -21,6 +21,14 @@ export interface Defaults {
   enrich?: EnrichOptions;
 }
 
+/** How many days after it was said an entry is deleted. Default: never. Documents' passages are always kept. */
+export interface Retention {
+  /** For messages, summaries and actions. The facts that were drawn from them stay. */
+  messageDays?: number;
+  /** For memories that are not pinned, from when they were last said. */
+  memoryDays?: number;
+}
+
 export interface MemoryOptions {
   store: Store;
   embedder?: Embedder;
@@ -37,6 +45,9 @@ export interface MemoryOptions {
   background?: boolean;
   /** False stores secrets as they are; a function replaces `redactSecrets`. */
   redact?: boolean | ((text: string) => string);
+  /** Metadata names. Memories whose values differ under one of them never merge or replace each other. */
+  partitionBy?: readonly string[];
+  retention?: Retention;
   defaults?: Defaults;
 }
 

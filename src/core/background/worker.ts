@@ -4,6 +4,7 @@ import { assertOpen, type Runtime } from "../runtime.js";
 import { digestDue } from "./digests.js";
 import { embedPending } from "./embedding.js";
 import { reindexOutdated } from "./reindex.js";
+import { Sweeper } from "./retention.js";
 
 /** Lets the writes of one turn gather into one batch. */
 const WAKE_MS = 20;
@@ -11,18 +12,21 @@ const POLL_MS = 30_000;
 const MIN_BACKOFF_MS = 1000;
 const MAX_BACKOFF_MS = 5 * 60_000;
 
-/** Does reindexing, embedding and idle digests: on a timer that never keeps the process alive, and in `flush`. */
+/** Does retention, reindexing, embedding and idle digests: on a timer that never keeps the process alive, and in `flush`. */
 export class Worker {
   private readonly runs = new Queues();
   private timer?: ReturnType<typeof setTimeout>;
   private timerDueAt = Number.POSITIVE_INFINITY;
   private lastRunAt = Number.NEGATIVE_INFINITY;
   private backoffMs = 0;
+  private readonly sweeper?: Sweeper;
 
   constructor(
     private readonly runtime: Runtime,
     private readonly automatic: boolean,
-  ) {}
+  ) {
+    this.sweeper = runtime.retention && new Sweeper(runtime, runtime.retention);
+  }
 
   /** Told of every call. The first starts the timer, and a write gets its vectors soon. */
   wake(wrote: boolean): void {
@@ -63,11 +67,13 @@ export class Worker {
       onStart?.();
       const { runtime } = this;
       this.lastRunAt = runtime.now();
+      // What is about to be deleted must not be sent to a model or an embedder first.
+      const swept = (await this.sweeper?.run(signal)) ?? true;
       const reindexed = await reindexOutdated(runtime, signal);
       // Digests go first, since their summaries need vectors too.
       const digested = await digestDue(runtime, signal);
       const embedded = runtime.embedder ? await embedPending(runtime, runtime.embedder, signal) : true;
-      return reindexed && digested && embedded;
+      return swept && reindexed && digested && embedded;
     });
   }
 
@@ -87,7 +93,10 @@ export class Worker {
     const { store, embedder } = runtime;
     const now = runtime.now();
     const unembedded = embedder ? await store.pending({ kind: "embed", embedder: embedder.id }, now) : 0;
-    return { pending: runtime.outdated.size + unembedded + (await store.pending({ kind: "due" }, now)) };
+    return {
+      pending:
+        (this.sweeper?.pending ?? 0) + runtime.outdated.size + unembedded + (await store.pending({ kind: "due" }, now)),
+    };
   }
 
   /** Call once the runtime is closing. Resolves when claimed work has been handed back. */

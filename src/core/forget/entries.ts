@@ -109,13 +109,17 @@ export async function forgetStated(
 
 /**
  * Deletes entries as they are, and with them what was drawn from them alone. A memory that is also stated elsewhere,
- * or that the caller saved, stays.
+ * or that the caller saved, stays, and with `keepFacts` every memory does.
  */
-export async function forgetEntries(erasure: Erasure, entries: readonly StoredEntry[]): Promise<void> {
+export async function forgetEntries(
+  erasure: Erasure,
+  entries: readonly StoredEntry[],
+  keepFacts = false,
+): Promise<void> {
   const { draft } = erasure;
   const memories = entries.filter(({ kind }) => kind === "memory");
   const texts = entries.filter(({ kind }) => kind !== "memory");
-  const ids = new Set(texts.map(({ id }) => id));
+  const ids = new Set(keepFacts ? [] : texts.map(({ id }) => id));
   erasure.delete(texts);
 
   const chosen = new Set(memories);

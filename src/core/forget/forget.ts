@@ -1,9 +1,10 @@
 import type { ForgetTarget } from "../api/inputs.js";
 import type { ForgetResult } from "../api/scope.js";
 import { threadRowId } from "../bookkeeping.js";
-import { documentGroup, fromRow, type StoredEntry, threadGroup } from "../entries.js";
+import { documentGroup, type StoredEntry, threadGroup } from "../entries.js";
 import { messageEntryId } from "../ids.js";
 import { key } from "../keys.js";
+import { labelKeys } from "../labels.js";
 import { pacer, scan } from "../pace.js";
 import type { Query } from "../reading.js";
 import { type ScopeContext, visitKey } from "../runtime.js";
@@ -17,16 +18,8 @@ import { MEMORY_WEIGHT, Plan } from "./plan.js";
 import { CONTENT_KINDS, type Task } from "./tasks.js";
 
 /** What is derived goes first, so that it is not rewritten for each source that it loses. */
-const DERIVED_FIRST = ["summary", "memory", "passage", "message"];
+const DERIVED_FIRST = ["summary", "memory", "passage", "action", "message"];
 const IDS_PER_READ = 200;
-
-export interface Selection {
-  /** The entries to look at. Default: all of the scope's own. */
-  where?: Query;
-  matches?(entry: StoredEntry): boolean;
-  /** Also cuts each memory's words from the messages that state or repeat it, as `forget({ id })` does. */
-  everywhere?: boolean;
-}
 
 /** Plans to forget a memory's words wherever they stand, and then the memory. */
 async function planMemory(context: ScopeContext, plan: Plan, memory: StoredEntry): Promise<void> {
@@ -126,6 +119,7 @@ async function planTarget(
   if ("documentId" in target) {
     return target.documentId.startsWith("doc_") ? planGroup(context, plan, target.documentId, false) : undefined;
   }
+  if (!("threadId" in target)) return planRows(context, plan, { keys: labelKeys(target) }, { do: "remove", ids: [] });
   const { threadId, messageIds } = target;
   if (!messageIds) return planGroup(context, plan, threadId, true);
   // Messages that came without an id are named by their entry's.
@@ -158,17 +152,11 @@ export async function forget(
   return result;
 }
 
-/** Deletes the selected entries, and what was drawn from them alone, in short commits that survive an interruption. */
-export function forgetWhere(context: ScopeContext, { where, matches, everywhere }: Selection): Promise<ForgetResult> {
+/** Deletes the entries that a query finds, in short commits that survive an interruption. */
+export function forgetWhere(context: ScopeContext, query: Query, how: { keepFacts?: boolean }): Promise<ForgetResult> {
   return exclusively(context, async (held) => {
     const plan = new Plan();
-    const like: Task = { do: "delete", ids: [] };
-    for await (const row of scan(held, { ...where, kinds: where?.kinds ?? DERIVED_FIRST })) {
-      const entry = fromRow(held.name, row);
-      if (matches && !matches(entry)) continue;
-      if (everywhere && entry.kind === "memory") await planMemory(held, plan, entry);
-      else plan.include(like, entry);
-    }
+    await planRows(held, plan, query, { do: "remove", ids: [], ...how });
     return carryOut(held, plan);
   });
 }

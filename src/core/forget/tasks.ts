@@ -16,6 +16,8 @@ import { STEP_WEIGHT } from "./plan.js";
 /** A part of a `forget`, as plain data. It skips ids that are gone. */
 export type Task = { ids: string[] } & (
   | { do: "delete"; before?: number; release?: string }
+  /** Deletes entries, and lets their documents be added again. `keepFacts` spares what was drawn from them. */
+  | { do: "remove"; keepFacts?: boolean }
   /** Cuts a memory out of these entries, and with `last` deletes it. */
   | { do: "memory"; memory: string; literal?: boolean; last?: boolean }
   /** Takes a thread or document from these memories' sources. */
@@ -48,12 +50,17 @@ async function deleteBefore(erasure: Erasure, entries: StoredEntry[], cutoff: st
     draft.save(memory);
   }
   const old = entries.filter((entry) => !renewed.has(entry));
-  for (const { kind, documentId } of old) {
+  await removeEntries(erasure, old);
+}
+
+async function removeEntries(erasure: Erasure, entries: StoredEntry[], keepFacts = false): Promise<void> {
+  for (const entry of entries) {
+    const { kind, documentId } = entry;
     if (documentId === undefined) continue;
     erasure.releasedDocuments.add(documentId);
-    if (kind === "passage") draft.remove(documentId);
+    if (kind === "passage" || notesOf(entry).length > 0) erasure.draft.remove(documentId);
   }
-  await forgetEntries(erasure, old);
+  await forgetEntries(erasure, entries, keepFacts);
 }
 
 async function cutPhrase(erasure: Erasure, { ids, phrase, query, patches }: TaskOf<"phrase">): Promise<void> {
@@ -97,6 +104,8 @@ export async function runTask(erasure: Erasure, task: Task): Promise<void> {
       if (task.before === undefined) return forgetEntries(erasure, entries);
       return deleteBefore(erasure, entries, iso(task.before));
     }
+    case "remove":
+      return removeEntries(erasure, await draft.load(task.ids), task.keepFacts);
     case "memory": {
       const [memory] = await draft.load([task.memory]);
       const forget = task.literal ? forgetStated : forgetMemory;

@@ -5,6 +5,8 @@ import { endingTopic, soughtTopics, topicKeys } from "../claims/topics.js";
 import type { StoredEntry } from "../entries.js";
 import { key } from "../keys.js";
 import { oldestFirst, type Query } from "../reading.js";
+import type { ScopeContext } from "../runtime.js";
+import { meets, reachOf } from "./apart.js";
 import type { Draft } from "./draft.js";
 
 /** How many memories on each of its topics a statement is compared with. It keeps the cost of a write flat. */
@@ -26,9 +28,11 @@ export class Neighbours {
   /** What the new endings name. */
   private readonly ended = new Set<string>();
 
+  private constructor(private readonly context: ScopeContext) {}
+
   /** Reads in one round trip, and in more for an ending or an import of the past. */
   static async of(draft: Draft, statements: readonly StoredEntry[]): Promise<Neighbours> {
-    const neighbours = new Neighbours();
+    const neighbours = new Neighbours(draft.context);
     if (statements.length === 0) return neighbours;
     for (const word of statements.flatMap(endedWords)) neighbours.ended.add(word);
     const load = async (queries: (Query & { topic: string })[]): Promise<StoredEntry[][]> => {
@@ -36,7 +40,7 @@ export class Neighbours {
         queries.map(({ topic, ...query }) => ({
           ...query,
           kinds: ["memory"],
-          keys: [[key.topic(topic)]],
+          keys: [[key.topic(topic)], ...(query.keys ?? [])],
           limit: PER_TOPIC,
         })),
       );
@@ -46,20 +50,23 @@ export class Neighbours {
       return found;
     };
 
-    const times = new Map<string, Set<string>>();
+    const sought = new Map<string, { query: Query & { topic: string }; saidAt: Set<string> }>();
     for (const statement of statements) {
-      for (const topic of soughtTopics(statement))
-        times.set(topic, (times.get(topic) ?? new Set<string>()).add(statement.at));
+      const { name, filter } = reachOf(draft.context, statement);
+      for (const topic of soughtTopics(statement)) {
+        const { saidAt = new Set<string>() } = sought.get(name + topic) ?? {};
+        sought.set(name + topic, { query: { ...filter, topic }, saidAt: saidAt.add(statement.at) });
+      }
     }
-    const newest = await load([...times.keys()].map((topic) => ({ topic, order: "newest" })));
+    const newest = await load([...sought.values()].map(({ query }) => ({ ...query, order: "newest" })));
     // A statement that is older than all of the newest needs the memories of its own time.
-    const around = [...times].flatMap(([topic, saidAt], index) => {
+    const around = [...sought.values()].flatMap(({ query, saidAt }, index) => {
       const oldestLoaded = newest[index]?.[PER_TOPIC - 1]?.at ?? "";
       return [...saidAt]
         .filter((at) => at < oldestLoaded)
         .flatMap((at) => [
-          { topic, order: "newest", to: Date.parse(at) } as const,
-          { topic, order: "oldest", from: Date.parse(at) + 1 } as const,
+          { ...query, order: "newest", to: Date.parse(at) } as const,
+          { ...query, order: "oldest", from: Date.parse(at) + 1 } as const,
         ]);
     });
     if (around.length > 0) await load(around);
@@ -88,10 +95,11 @@ export class Neighbours {
       ...endedWords(statement).map(mentionTopic),
       ...wordsIn(statement).map(endingTopic),
     ];
+    const canMeet = meets(this.context, statement);
     const closest = topics.flatMap((topic) => {
       const members = this.members.get(topic) ?? [];
       const place = countWhile(members, ({ at }) => at <= statement.at);
-      return members.slice(Math.max(0, place - PER_TOPIC), place + PER_TOPIC);
+      return [...firstMet(members, place - 1, -1, canMeet), ...firstMet(members, place, 1, canMeet)];
     });
     return [...new Set(closest)].sort(oldestFirst);
   }
@@ -115,11 +123,30 @@ async function foundByWords(draft: Draft, statements: readonly StoredEntry[]): P
     const words = draft.isOutdated ? [statement.text, attributeWords(statement)] : ended;
     const terms = [...new Set(termsOf(words.join(" ")))].slice(0, MAX_WORDS);
     if (terms.length === 0) continue;
-    const filter = { kinds: ["memory"], currentAt: Date.parse(statement.at) };
+    const filter = {
+      ...reachOf(draft.context, statement).filter,
+      kinds: ["memory"],
+      currentAt: Date.parse(statement.at),
+    };
     const { rows } = await runtime.store.match(name, { terms, filter, limit: draft.isOutdated ? BY_WORDS : PER_TOPIC });
     found.push(rows.filter(({ id }) => !draft.isRemoved(id)).map((row) => draft.adopt(row)));
   }
   return found.flat();
+}
+
+/** The first few members that pass, going one way from a place. */
+function firstMet(
+  members: readonly StoredEntry[],
+  from: number,
+  step: 1 | -1,
+  passes: (member: StoredEntry) => boolean,
+): StoredEntry[] {
+  const met: StoredEntry[] = [];
+  for (let place = from, member = members[place]; member && met.length < PER_TOPIC; member = members[place]) {
+    if (passes(member)) met.push(member);
+    place += step;
+  }
+  return met;
 }
 
 /** How many members pass a test that holds for a first part of them and for none after it. */

@@ -4,6 +4,7 @@ import type { StoredEntry } from "../entries.js";
 import { newMemoryId } from "../ids.js";
 import { oldestFirst } from "../reading.js";
 import { stamp } from "../time.js";
+import { inheritLabels, repeatsWithOtherMetadata } from "./apart.js";
 import type { Draft } from "./draft.js";
 import { neverOverlap, onlyInterrupts, renewedExpiry } from "./expiry.js";
 import { Neighbours } from "./neighbours.js";
@@ -47,6 +48,7 @@ function merge(draft: Draft, known: StoredEntry, statement: StoredEntry): void {
   const last = [lastSaid(known), statement.at].sort().at(-1);
   if (earlier) known.at = statement.at;
   known.confirmedAt = last === known.at ? undefined : last;
+  inheritLabels(known, statement);
   known.expiresAt = renewedExpiry(known, statement);
   known.explicit ||= statement.explicit;
   if (statement.ownClaims) Object.assign(known, { claims: statement.claims, ownClaims: true });
@@ -149,7 +151,9 @@ async function place(
   neighbours: Neighbours,
   named: readonly StoredEntry[] = [],
 ): Promise<Outcome> {
-  const known = neighbours.around(statement).filter((memory) => !neverOverlap(statement, memory));
+  const known = neighbours
+    .around(statement)
+    .filter((memory) => !neverOverlap(statement, memory) && !repeatsWithOtherMetadata(statement, memory));
   const held = heldAt(statement, known, named);
   const replaced = held.filter(({ relation }) => relation === "replaces").map(({ memory }) => memory);
   const repeated = held.find(({ relation }) => relation === "duplicate")?.memory;

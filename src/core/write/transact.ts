@@ -37,6 +37,7 @@ export async function transact<Result>(context: ScopeContext, step: Step<Result>
   const { runtime } = context;
   assertOpen(runtime);
   const [result, draft] = await runtime.writes.run(context.name, () => commitWithRetry(context, step));
+  if (runtime.retention) runtime.unswept.add(context.name);
   if (draft.isOutdated) {
     runtime.outdated.add(context.name);
     // Without a background, each write takes the reindex one step further. The write stands whether or not that works.

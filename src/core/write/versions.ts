@@ -30,6 +30,9 @@ export function supersede(draft: Draft, old: StoredEntry, successor: StoredEntry
 export function applyFields(draft: Draft, memory: StoredEntry, fields: CleanFields): void {
   const standing = ({ pinned, tags, type, importance }: StoredEntry) => ({ pinned, tags, type, importance });
   const before = standing(memory);
+  if (fields.tags && (memory.callerTags || memory.tags?.includes("auto-extracted"))) {
+    memory.callerTags = fields.tags.filter((tag) => !memory.tags?.includes(tag) || memory.callerTags?.includes(tag));
+  }
   Object.assign(memory, fields);
   if (JSON.stringify(before) !== JSON.stringify(standing(memory))) {
     memory.earlier = [...(memory.earlier ?? []), { ...before, until: stamp() }].slice(-MAX_EARLIER_STANDINGS);

@@ -15,7 +15,7 @@ export const save = defineTool({
     text: z.string().describe("One whole statement that makes sense alone"),
     type: z.enum(MEMORY_TYPES).optional(),
     title: z.string().optional(),
-    tags: z.array(z.string()).optional(),
+    tags: z.array(z.string()).optional().describe("Tagged memories replace only those that share a tag, or have none"),
     importance: z.number().min(0).max(1).optional().describe("0.5 is ordinary"),
     eventAt: z.string().optional().describe("When it happened or will: YYYY, YYYY-MM or YYYY-MM-DD"),
     expiresAt: z.string().optional().describe("For something temporary, its last day: YYYY-MM-DD"),
