@@ -60,6 +60,13 @@ describe("an answer to a request for a secret", () => {
     expect(await exported(ana)).not.toContain("Otter");
   });
 
+  test("is not looked for at the start of a transcript that is sent again", async () => {
+    const { ana } = setUp();
+    await say(ana, user("Hola"), ASK);
+    await say(ana, user("Hola"), ASK, user(SECRET));
+    expect(await thread(ana)).toEqual(["Hola", ASK.text, "[REDACTED]"]);
+  });
+
   test.each([
     [false, SECRET],
     [(text) => redactSecrets(text), "[REDACTED]"],

@@ -72,10 +72,12 @@ function identities(threadId: string) {
 }
 
 /** Whether a call's first message answers a stored request for a secret, or did when it was first given. */
-async function opensWithAnswer(draft: Draft, threadId: string, sent: readonly Sent[], text: string): Promise<boolean> {
+async function opensWithAnswer(draft: Draft, threadId: string, sent: readonly Sent[], [plain, text]: [string, string]): Promise<boolean> {
   const [first, second] = sent as [Sent, Sent | undefined];
-  const id = identities(threadId)(first, text);
-  const rows = await draft.rowsById([threadRowId(threadId), id, tombstoneId(id)]);
+  const [id, plainId] = [identities(threadId)(first, text), identities(threadId)(first, plain)];
+  const rows = await draft.rowsById([threadRowId(threadId), id, tombstoneId(id), plainId, tombstoneId(plainId)]);
+  // A transcript that is given again from its start does not answer its own last turn.
+  if (second && plainId !== id && (rows.has(plainId) || rows.has(tombstoneId(plainId)))) return false;
   const [old, { nextSeq = 0 } = {}] = [rows.get(id), dataOf<ThreadState>(rows.get(threadRowId(threadId)))];
   const hasId = first.message.id !== undefined;
   if (hasId && (old?.text === text || withoutForgotten(text, rows.get(tombstoneId(id))) === "")) return true;
@@ -97,7 +99,7 @@ async function maskAnswers(draft: Draft, threadId: string, sent: readonly Sent[]
     const before = sent[position - 1];
     const isAnswer = before
       ? asksForSecret(stripWrappers(before.raw))
-      : await opensWithAnswer(draft, threadId, sent, masked(turn.text, secrets));
+      : await opensWithAnswer(draft, threadId, sent, [turn.text, masked(turn.text, secrets)]);
     if (!isAnswer) continue;
     mask(turn, secrets);
     const reply = cleaned.get(position + 1);
