@@ -2,7 +2,7 @@ import { MemoryError } from "./errors.js";
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-const SLICE_MS = 20;
+const SLICE_MS = 10;
 
 /** Gives a function to await between the steps of long work. It lets other work run whenever a slice of time is used up. */
 export function pacer(sliceMs = SLICE_MS): () => Promise<void> {

@@ -1,6 +1,7 @@
 import type { ForgetTarget } from "../core/api/inputs.js";
 import { ENTRY_KINDS, type Hit } from "../core/api/records.js";
 import type { ForgetResult } from "../core/api/scope.js";
+import { pacer } from "../core/async.js";
 import { fromRow, type StoredEntry, toEntry } from "../core/entries.js";
 import { Tally } from "../core/forget/erasure.js";
 import { planIds, planStated, withIds } from "../core/forget/forget.js";
@@ -10,7 +11,7 @@ import { patchSentences, readPatches } from "../core/forget/patches.js";
 import { hasWords, holds, type Phrase, phraseOf, sentencesWith } from "../core/forget/phrase.js";
 import { Plan } from "../core/forget/plan.js";
 import type { Task } from "../core/forget/tasks.js";
-import { pacer, scan } from "../core/pace.js";
+import { scan } from "../core/pace.js";
 import type { ScopeContext } from "../core/runtime.js";
 import { Draft } from "../core/write/draft.js";
 import { coverage, gistOf } from "../extractors/text/restating.js";

@@ -1,11 +1,12 @@
 import type { ForgetTarget } from "../api/inputs.js";
 import type { ForgetResult } from "../api/scope.js";
+import { pacer } from "../async.js";
 import { threadRowId } from "../bookkeeping.js";
 import { documentGroup, type StoredEntry, threadGroup } from "../entries.js";
 import { messageEntryId } from "../ids.js";
 import { key } from "../keys.js";
 import { labelKeys } from "../labels.js";
-import { pacer, scan } from "../pace.js";
+import { scan } from "../pace.js";
 import type { Query } from "../reading.js";
 import { type ScopeContext, visitKey } from "../runtime.js";
 import { toEpoch } from "../time.js";

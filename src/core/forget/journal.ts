@@ -1,10 +1,10 @@
 import { ENTRY_KINDS } from "../api/records.js";
 import type { ForgetResult } from "../api/scope.js";
-import { Queues } from "../async.js";
+import { pacer, Queues } from "../async.js";
 import { dataRow } from "../bookkeeping.js";
 import { MemoryError, toMemoryError } from "../errors.js";
 import { randomHex } from "../ids.js";
-import { pacer, scan } from "../pace.js";
+import { scan } from "../pace.js";
 import { assertOpen, type ScopeContext } from "../runtime.js";
 import type { Row } from "../store.js";
 import { transact } from "../write/transact.js";
@@ -79,7 +79,8 @@ export function exclusively(
 ): Promise<ForgetResult> {
   const { runtime, name } = context;
   assertOpen(runtime);
-  const own = { ...runtime, writes: new Queues(), closing: new AbortController() };
+  // With `background`, its commits leave reindexing to later writes.
+  const own = { ...runtime, writes: new Queues(), closing: new AbortController(), background: true };
   const held = { ...context, readable: [name], runtime: own };
   return runtime.writes.run(name, async () => {
     const finished = await finishInterrupted(held);

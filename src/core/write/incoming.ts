@@ -4,10 +4,10 @@ import { MEDIA, withoutMedia } from "../../extractors/text/wrappers/media.js";
 import { withoutReasoning } from "../../extractors/text/wrappers/reasoning.js";
 import { stripWrappers } from "../../extractors/text/wrappers.js";
 import type { ObserveInput } from "../api/inputs.js";
+import { pacer } from "../async.js";
 import { dataOf, type ThreadState, threadRowId } from "../bookkeeping.js";
 import { type StoredEntry, threadGroup } from "../entries.js";
 import { hash, messageEntryId } from "../ids.js";
-import { pacer } from "../pace.js";
 import type { Runtime } from "../runtime.js";
 import { iso, toEpoch } from "../time.js";
 import { tombstoneId, withoutForgotten } from "../tombstones.js";
@@ -72,7 +72,12 @@ function identities(threadId: string) {
 }
 
 /** Whether a call's first message answers a stored request for a secret, or did when it was first given. */
-async function opensWithAnswer(draft: Draft, threadId: string, sent: readonly Sent[], [plain, text]: [string, string]): Promise<boolean> {
+async function opensWithAnswer(
+  draft: Draft,
+  threadId: string,
+  sent: readonly Sent[],
+  [plain, text]: [string, string],
+): Promise<boolean> {
   const [first, second] = sent as [Sent, Sent | undefined];
   const [id, plainId] = [identities(threadId)(first, text), identities(threadId)(first, plain)];
   const rows = await draft.rowsById([threadRowId(threadId), id, tombstoneId(id), plainId, tombstoneId(plainId)]);
