@@ -1,4 +1,5 @@
 import type { ImportResult } from "../api/scope.js";
+import { pacer } from "../async.js";
 import { MemoryError, messageOf } from "../errors.js";
 import { LIMITS, parse } from "../fields.js";
 import { parseJson } from "../json.js";
@@ -7,8 +8,9 @@ import { transact } from "../write/transact.js";
 import { EXPORT_VERSION, type ExportRecord, headerSchema, recordSchema } from "./format.js";
 import { restore } from "./restore.js";
 
-const BATCH_RECORDS = 500;
-const BATCH_CHARS = 4_000_000;
+/** A batch of this size commits in some tens of milliseconds. */
+const BATCH_RECORDS = 100;
+const BATCH_CHARS = 40_000;
 /** JSON takes up to six characters for one. */
 const MAX_LINE_CHARS = 12 * LIMITS.messageChars;
 const MAX_PROBLEMS = 1000;
@@ -31,12 +33,12 @@ export async function* linesOf(chunks: Chunks): AsyncGenerator<string> {
       yield pending;
       pending = "";
     }
-    const [first, ...others] = chunk.split("\n");
-    pending += first;
-    for (const next of others) {
-      yield pending;
-      pending = next;
+    let from = 0;
+    for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n", from)) {
+      yield pending + chunk.slice(from, end);
+      [pending, from] = ["", end + 1];
     }
+    pending += chunk.slice(from);
     if (pending.length > MAX_LINE_CHARS)
       throw new MemoryError("invalid_input", "jsonl: a line is longer than any record");
   }
@@ -67,10 +69,12 @@ export async function importJsonl(context: ScopeContext, chunks: Chunks): Promis
     batchChars = 0;
   };
 
+  const pause = pacer();
   let line = 0;
   let state: "before" | "open" | "ended" = "before";
   for await (const raw of linesOf(chunks)) {
     line++;
+    await pause();
     const text = raw.trim();
     if (text === "") continue;
     const json = parseJson(text);
