@@ -41,7 +41,9 @@ export function tombstoneRow({ id, text, sentences = [], statements = [] }: Mark
   return dataRow("tombstone", tombstoneId(id), {
     salt,
     texts: [...new Set(text === undefined ? known.texts : [...known.texts, hash(salt, text)])],
-    sentences: [...new Set([...known.sentences, ...sentences.map((sentence) => sentenceHash(salt, sentence))])],
+    sentences: [
+      ...new Set([...known.sentences, ...[...new Set(sentences)].map((sentence) => sentenceHash(salt, sentence))]),
+    ],
     runs: runs.size > 0 ? [...runs.values()] : undefined,
   } satisfies Tombstone);
 }

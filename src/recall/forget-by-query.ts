@@ -2,6 +2,7 @@ import type { ForgetTarget } from "../core/api/inputs.js";
 import { ENTRY_KINDS, type Hit } from "../core/api/records.js";
 import type { ForgetResult } from "../core/api/scope.js";
 import { pacer } from "../core/async.js";
+import { dataOf, type ThreadState } from "../core/bookkeeping.js";
 import { fromRow, type StoredEntry, toEntry } from "../core/entries.js";
 import { Tally } from "../core/forget/erasure.js";
 import { planIds, planStated, withIds } from "../core/forget/forget.js";
@@ -13,6 +14,7 @@ import { Plan } from "../core/forget/plan.js";
 import type { Task } from "../core/forget/tasks.js";
 import { scan } from "../core/pace.js";
 import type { ScopeContext } from "../core/runtime.js";
+import type { Row } from "../core/store.js";
 import { Draft } from "../core/write/draft.js";
 import { coverage, gistOf } from "../extractors/text/restating.js";
 import { termsOf } from "../extractors/text/terms.js";
@@ -29,6 +31,7 @@ const MIN_COVERAGE = 0.5;
 const SURE = 0.65;
 /** Words by which a query points at a memory, and which the memory need not hold: "my locker's location". */
 const FRAMING = new Set(termsOf("forget fact memory note detail information info thing location preference said told"));
+const PROVENANCE = new Set(["source", "sessionKey", "messageId", "extractedAt", "turnCount", "startedAt", "endedAt"]);
 /** An index may leave out terms of a text that is longer than this. */
 const INDEXED_CHARS = 50_000;
 
@@ -38,15 +41,18 @@ interface Found {
   /** Entries that have its words only in separate sentences, or in their metadata. */
   scattered: StoredEntry[];
   inPatches: boolean;
+  /** The rows of the threads whose titles hold it. */
+  titled: Row[];
 }
 
-/** The caller's own metadata, without the provenance that the library adds. */
-function ownMetadata({ metadata = {}, kind, tags }: StoredEntry): string {
-  const isOurs = kind === "summary" || tags?.includes("auto-extracted");
-  return isOurs ? "" : JSON.stringify(Object.values(metadata));
+/** What the caller gave beside the text, without the provenance that the library adds. */
+function ownMetadata({ metadata = {}, kind, tags, callerTags, ownClaims, claims }: StoredEntry): string {
+  const given = Object.entries(metadata).flatMap(([name, value]) => (PROVENANCE.has(name) ? [] : [value]));
+  const labels = kind === "message" || kind === "action" ? tags : callerTags;
+  return JSON.stringify([given, labels ?? [], ownClaims ? (claims ?? []).map(({ value }) => value ?? "") : []]);
 }
 
-function sort(found: Found, phrase: Phrase, entry: StoredEntry, mayMatch = true): void {
+function sort(found: Pick<Found, "matches" | "scattered">, phrase: Phrase, entry: StoredEntry, mayMatch = true): void {
   if (mayMatch && sentencesWith(phrase, entry).size > 0) found.matches.push(entry);
   else if ((mayMatch && holds(phrase, entry.text)) || holds(phrase, ownMetadata(entry))) found.scattered.push(entry);
 }
@@ -57,11 +63,15 @@ async function find(context: ScopeContext, phrase: Phrase): Promise<Found> {
   const patches = await readPatches(reader);
   const inPatches =
     patches !== undefined && sentencesWith(phrase, { text: patchSentences(patches).join("\n") }).size > 0;
-  const found: Found = { matches: [], scattered: [], inPatches };
+  const found: Found = { matches: [], scattered: [], inPatches, titled: [] };
+  for await (const row of scan(context, { kinds: ["thread"] })) {
+    if (holds(phrase, dataOf<ThreadState>(row)?.title ?? "")) found.titled.push(row);
+  }
   for await (const row of scan(context, { kinds: ENTRY_KINDS })) {
     const isIndexed = !reader.isOutdated && row.text.length <= INDEXED_CHARS;
     const mayMatch = !isIndexed || hasWords(phrase, (term) => hasTerm(row, term));
-    if (mayMatch || row.data.includes('"metadata"')) sort(found, phrase, fromRow(context.name, row), mayMatch);
+    if (mayMatch || /"(?:metadata|tags|ownClaims)"/.test(row.data))
+      sort(found, phrase, fromRow(context.name, row), mayMatch);
   }
   return found;
 }
@@ -98,13 +108,14 @@ function listing(result: ForgetResult, entries: readonly StoredEntry[], score: n
   };
 }
 
-function asking({ matches, inPatches }: Found, originals: StoredEntry[]): ForgetResult {
+function asking({ matches, inPatches, titled }: Found, originals: StoredEntry[]): ForgetResult {
   const unlisted = matches.length - originals.length;
   const notes = [
     ...(unlisted > 0
       ? [`Confirming all of these also cuts the words from entries that repeat them: ${unlisted}.`]
       : []),
     ...(inPatches ? ["The patches of the working memory hold the words, and would lose them."] : []),
+    ...(titled.length > 0 ? [`Threads whose titles hold the words would lose their titles: ${titled.length}.`] : []),
   ];
   return listing({ ...new Tally().result(), status: "confirm", ...(notes.length > 0 && { notes }) }, originals, 1);
 }
@@ -135,8 +146,8 @@ export function forgetByQuery(
   return exclusively(outer, async (context) => {
     const phrase = phraseOf(query, FRAMING);
     const found = await find(context, phrase);
-    const { matches, scattered, inPatches } = found;
-    if (matches.length === 0 && !inPatches) {
+    const { matches, scattered, inPatches, titled } = found;
+    if (matches.length + titled.length === 0 && !inPatches) {
       const hits = [...listing(new Tally().result(), scattered, MIN_COVERAGE).candidates];
       for (const hit of await partialMatches(context, query, phrase)) {
         if (!hits.some(({ id }) => id === hit.id)) hits.push(hit);
@@ -152,8 +163,10 @@ export function forgetByQuery(
     const cut: Task = { do: "phrase", ids: [], phrase, query };
     const plan = await planMatches(context, chosen, cut);
     if (takesAll && inPatches) plan.add({ ...cut, patches: true });
+    const untitle: Task = { do: "untitle", ids: [] };
+    for (const row of takesAll ? titled : []) plan.include(untitle, row);
     const result = await carryOut(context, plan);
-    const left: Found = { matches: [], scattered: [], inPatches: false };
+    const left: Pick<Found, "matches" | "scattered"> = { matches: [], scattered: [] };
     const before = [...matches, ...scattered].map(({ id }) => id);
     for await (const entry of withIds(context, before)) sort(left, phrase, entry);
     if (!takesAll) return listing(result, originalsOf(left.matches), 1);

@@ -127,6 +127,28 @@ describe("all that was named goes", () => {
     expect((await ana.forget({ id: memory.id })).forgotten).toBe(2501);
   });
 
+  test("by id, the question that a memory quotes", async () => {
+    const extractors = [
+      (text, { previous }) =>
+        text === "Yes." ? [{ text: "Do you have lupus? Yes.", quote: text, restsOn: [previous.length - 1] }] : [],
+    ];
+    const { ana } = setUp({ extractors });
+    const { memories } = await ana.observe({
+      threadId: "t",
+      messages: [assistant("Hello. Do you have lupus?"), user("Yes.")],
+    });
+    await ana.forget({ id: memories[0].id });
+    expect(await listed(ana, "message")).toEqual(["Hello."]);
+  });
+
+  test("words that only a thread's title holds, but not a conversation with such a tag", async () => {
+    const { ana } = setUp();
+    await ana.observe({ threadId: "t", title: "Lupus diet", tags: ["lupus"], messages: [user("What should I cook?")] });
+    const { trimmed, forgotten, candidates } = await ana.forget({ query: "lupus" });
+    expect([trimmed, forgotten, textsOf(candidates)]).toEqual([1, 0, ["What should I cook?"]]);
+    expect((await ana.threads.list()).items[0].title).toBeFalsy();
+  });
+
   test("words that only a patch holds", async () => {
     const { ana, expectGone } = onDisk();
     await ana.workingMemory({ patch: { section: "Focus", content: "Call the Zorvex clinic. Buy clay." } });

@@ -23,6 +23,16 @@ function cutFromSources(draft: Draft, memory: StoredEntry, sources: readonly Sto
   );
 }
 
+/** Cuts the words that a memory quotes out of earlier turns, such as the question that it answers. */
+function cutFromContext(draft: Draft, memory: StoredEntry, entries: readonly StoredEntry[]): Trim[] {
+  const quoted = new Set(memory.sources?.flatMap(({ context = [] }) => context));
+  const statement = gistOf(memory.text);
+  const isQuoted = (sentence: string): boolean => coverage(statement, gistOf(sentence)) >= PARAPHRASE;
+  return entries.flatMap((entry) =>
+    quoted.has(entry.id) ? trim(draft, entry, cutSentences(entry.text, isQuoted)) : [],
+  );
+}
+
 async function deleteMemories(erasure: Erasure, memories: StoredEntry[]): Promise<void> {
   await removeMemories(erasure.draft, memories, false);
   erasure.delete(memories);
@@ -60,7 +70,11 @@ async function cutFrom(erasure: Erasure, forgotten: Forgotten, holders: readonly
   const places = { sources, holders, replies: await repliesTo(erasure, sources) };
   const cuts = [...cutFromSources(erasure.draft, memory, sources), ...(await cutEchoes(erasure, forgotten, places))];
   await deleteRestatements(erasure, forgotten, cuts);
-  const trims = [...cuts, ...(await cutGiveaways(erasure, forgotten, places))];
+  const trims = [
+    ...cuts,
+    ...cutFromContext(erasure.draft, memory, holders),
+    ...(await cutGiveaways(erasure, forgotten, places)),
+  ];
   erasure.markStatement(
     memory.text,
     trims.map(({ entry }) => entry),

@@ -1,7 +1,7 @@
 import { cutFromSummary, lostSentences } from "../../extractors/text/restating.js";
 import type { EntryKind, KindCounts } from "../api/records.js";
 import type { ForgetResult } from "../api/scope.js";
-import { dataOf, PATCHES_ID, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";
+import { dataOf, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";
 import type { StoredEntry } from "../entries.js";
 import { isNoteId } from "../ids.js";
 import type { Row } from "../store.js";
@@ -45,8 +45,8 @@ export class Tally {
 
 /** One commit of a `forget`: what it deleted and trimmed, and from that the tombstones and the counts. */
 export class Erasure {
-  /** Set when the briefing's patches lost a sentence. */
-  patched = false;
+  /** The rows that lost words and are no entries: the briefing's patches, and threads with a title. */
+  readonly rewritten: string[] = [];
   private readonly cleared: Account["deleted"] = [];
   /** Each entry that it touched, with the text that the entry had before. */
   private readonly touched = new Map<StoredEntry, string>();
@@ -153,6 +153,6 @@ export class Erasure {
     await dropTitles(this.draft, this.touched);
     await this.leaveTombstones();
     const trimmed = [...this.touched.keys()].map(({ id }) => id).filter((id) => !this.draft.isRemoved(id));
-    return { deleted: [...this.deleted, ...this.cleared], trimmed: this.patched ? [...trimmed, PATCHES_ID] : trimmed };
+    return { deleted: [...this.deleted, ...this.cleared], trimmed: [...trimmed, ...this.rewritten] };
   }
 }

@@ -30,7 +30,7 @@ async function planMemory(context: ScopeContext, plan: Plan, memory: StoredEntry
   for (const { text, sources = [] } of same) {
     const stating = withIds(
       context,
-      sources.map(({ id }) => id),
+      sources.flatMap(({ id, context = [] }) => [id, ...context]),
     );
     for (const places of [stating, holdersOf(context, text)]) {
       for await (const row of places) {
@@ -86,7 +86,7 @@ async function planGroup(context: ScopeContext, plan: Plan, origin: string, isTh
   const release = isThread ? undefined : origin;
   const own = (...kinds: string[]) =>
     planRows(context, plan, { kinds, spans: [{ group }], order: "position" }, { do: "delete", ids: [], release });
-  await own("summary");
+  await own("summary", "action");
   const stated = { kinds: ["memory"], keys: [[key.from(origin)]] };
   await planRows(context, plan, stated, { do: "unsource", ids: [], origin, release });
   await own(isThread ? "message" : "passage");

@@ -23,7 +23,7 @@ export async function cutPatches(erasure: Erasure, without: (text: string) => st
   if (lost.length === 0) return;
   erasure.draft.put(patchesRow(rest));
   erasure.mark({ id: PATCHES_ID, sentences: lost });
-  erasure.patched = true;
+  erasure.rewritten.push(PATCHES_ID);
 }
 
 /** Cuts forgotten statements out of the patches. */
@@ -32,7 +32,7 @@ export async function cutFromPatches(erasure: Erasure, texts: readonly string[])
   if (!patches) return;
   const sentences = patchSentences(patches).map((sentence) => ({ sentence, gist: gistOf(sentence) }));
   const echoes = new Set<string>();
-  for (const text of texts) {
+  for (const text of new Set(texts)) {
     const statement = gistOf(text);
     for (const { sentence, gist } of sentences) {
       const isParaphrase = statement.terms.size > 1 && coverage(gist, statement) >= PARAPHRASE;

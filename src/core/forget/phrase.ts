@@ -76,7 +76,8 @@ type Labelled = Pick<StoredEntry, "text"> & Partial<Pick<StoredEntry, "kind" | "
 
 /** The sentences that hold the phrase, alone or with the entry's title, heading and the caller's tags. */
 export function sentencesWith(phrase: Phrase, { kind, text, title, heading, tags = [] }: Labelled): Set<string> {
-  const ownTags = kind === "summary" || tags.includes("auto-extracted") ? [] : tags;
+  // Other tags are the library's, or label a whole conversation.
+  const ownTags = (kind === "memory" || kind === "passage") && !tags.includes("auto-extracted") ? tags : [];
   const labels = [title, heading, ...ownTags].filter(Boolean).join("\n");
   if (holds(phrase, labels)) return new Set(sentencesOf(text));
   const units = unitsOf(text, kind === "memory");

@@ -1,7 +1,7 @@
 import { cutFromSummary, cutSentences, lostSentences } from "../../extractors/text/restating.js";
 import { untilStable } from "../../extractors/text/spans.js";
 import { ENTRY_KINDS } from "../api/records.js";
-import { STATE_ID } from "../bookkeeping.js";
+import { STATE_ID, type ThreadState, threadRow } from "../bookkeeping.js";
 import { fromRow, type StoredEntry, type StoredSource } from "../entries.js";
 import type { Query } from "../reading.js";
 import { iso } from "../time.js";
@@ -26,6 +26,8 @@ export type Task = { ids: string[] } & (
   | { do: "close"; group: string }
   | { do: "speaker"; speaker: string }
   | { do: "phrase"; phrase: Phrase; query: string; patches?: boolean }
+  /** Takes the titles off the threads with these rows. */
+  | { do: "untitle" }
   /** Deletes rows without looking after what refers to them, since that goes too. */
   | { do: "clear"; purge: boolean; last?: boolean }
 );
@@ -67,6 +69,7 @@ async function cutPhrase(erasure: Erasure, { ids, phrase, query, patches }: Task
   const without = (entry: Parameters<typeof sentencesWith>[1]): string =>
     untilStable(entry.text, (text) => {
       const named = sentencesWith(phrase, { ...entry, text });
+      if (entry.kind === "action" && named.size > 0) return "";
       return (entry.kind === "summary" ? cutFromSummary : cutSentences)(text, (sentence) => named.has(sentence));
     });
   const trims = (await erasure.draft.load(ids)).flatMap((entry) => trim(erasure.draft, entry, without(entry)));
@@ -131,6 +134,12 @@ export async function runTask(erasure: Erasure, task: Task): Promise<void> {
       return;
     case "phrase":
       return cutPhrase(erasure, task);
+    case "untitle":
+      for (const row of (await draft.rowsById(task.ids)).values()) {
+        draft.put(threadRow({ ...(JSON.parse(row.data) as ThreadState), title: "" }));
+        erasure.rewritten.push(row.id);
+      }
+      return;
     case "clear":
       return clearRows(erasure, task);
   }

@@ -1,4 +1,4 @@
-import { coverage, cutFromSummary, gistOf } from "../../extractors/text/restating.js";
+import { coverage, cutFromSummary, type Gist, gistOf } from "../../extractors/text/restating.js";
 import { type StoredEntry, threadGroup } from "../entries.js";
 import { key } from "../keys.js";
 import type { Draft } from "./draft.js";
@@ -70,17 +70,20 @@ export async function trimSummaries(draft: Draft, withdrawn: readonly Withdrawn[
       ?.filter(({ message }) => message.seq >= first && message.seq <= last);
     const sentences = new Set(covered?.flatMap((item) => item.sentences));
     if (sentences.size === 0) return [];
-    const statements = [...sentences].map(gistOf);
-    const text = cutFromSummary(summary.text, (sentence) => {
-      const gist = gistOf(sentence);
-      // A summary may hold a sentence, a part of it, or other words for it.
-      const restates = statements.some(
-        (statement) =>
+    const candidates = new Map<string, Gist>();
+    cutFromSummary(summary.text, (sentence) => !candidates.set(sentence, gistOf(sentence)));
+    // One statement at a time, since a message may have more than fit in memory together.
+    for (const sentence of sentences) {
+      const statement = gistOf(sentence);
+      for (const [candidate, gist] of candidates) {
+        // A summary may hold a sentence, a part of it, or other words for it.
+        const restates =
           (statement.terms.size > 1 && coverage(gist, statement) >= PARAPHRASE) ||
-          (gist.terms.size > 1 && coverage(statement, gist) === 1),
-      );
-      return restates || sentences.has(sentence);
-    });
+          (gist.terms.size > 1 && coverage(statement, gist) === 1);
+        if (restates || candidate === sentence) candidates.delete(candidate);
+      }
+    }
+    const text = cutFromSummary(summary.text, (sentence) => !candidates.has(sentence));
     return trim(draft, summary, text);
   });
 }
