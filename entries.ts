@@ -16,4 +16,7 @@ export const entries = {
   http: "src/adapters/hosts/http/index.ts",
 };
 
+/** The coding agents' hook, which the command loads from a bundle of its own. */
+export const hook = "src/adapters/hosts/coding/hook.ts";
+
 export const command = "src/adapters/hosts/cli/main.ts";

@@ -45,14 +45,15 @@ function toCall(block: Fields): ToolCall[] {
   return id && tool ? [{ id, tool, args, cwd: firstString(block.cwd) }] : [];
 }
 
-function outputText(value: unknown, depth = 0): string {
+/** The text in a result, however its host wraps it. */
+export function outputText(value: unknown, depth = 0): string {
   if (typeof value === "string") return value;
   if (depth > MAX_DEPTH || typeof value !== "object" || value === null) return "";
-  const { text, value: inner, content, output, stdout, stderr, error, exitCode, exit_code } = fieldsIn(value);
+  const { text, value: inner, content, output, file, stdout, stderr, error, exitCode, exit_code } = fieldsIn(value);
   const code = exitCode ?? exit_code;
   const parts = Array.isArray(value)
     ? value
-    : [typeof code === "number" && `Exit code ${code}`, text, inner, content, output, stdout, stderr, error];
+    : [typeof code === "number" && `Exit code ${code}`, text, inner, content, output, file, stdout, stderr, error];
   return parts
     .map((part) => outputText(part, depth + 1))
     .filter(Boolean)

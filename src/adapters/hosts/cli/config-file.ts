@@ -1,4 +1,4 @@
-import { mkdir, readFile, realpath, rename, writeFile } from "node:fs/promises";
+import { chmod, mkdir, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { z } from "zod";
 import { messageOf } from "../../../core/errors.js";
@@ -64,11 +64,18 @@ export function checkConfig(fields: Fields, preface: string): Config {
   }
 }
 
-/** Replaces the file in one step, and lets only its owner read it. */
-export async function writeConfigFile(path: string, fields: Fields): Promise<void> {
+/** Replaces a file in one step, through any link to it. It keeps its mode; a new one only its owner can read. */
+export async function replaceFile(path: string, text: string): Promise<void> {
   const target = await realpath(path).catch(() => path);
+  const { mode } = await stat(target).catch(() => ({ mode: 0o600 }));
   await mkdir(dirname(target), { recursive: true, mode: 0o700 });
   const draft = `${target}.${process.pid}.tmp`;
-  await writeFile(draft, `${JSON.stringify(fields, null, 2)}\n`, { mode: 0o600 });
+  await writeFile(draft, text, { mode });
   await rename(draft, target);
+}
+
+/** The settings may hold a key, so only their owner may read them. */
+export async function writeConfigFile(path: string, fields: Fields): Promise<void> {
+  await chmod(path, 0o600).catch(() => {});
+  await replaceFile(path, `${JSON.stringify(fields, null, 2)}\n`);
 }

@@ -2,12 +2,14 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { version } from "../../../../package.json";
 import { MemoryError, messageOf } from "../../../core/errors.js";
 import { isTimeZone } from "../../../extractors/text/zones.js";
-import { nonBlank } from "./arguments.js";
+import { listOption, nonBlank } from "./arguments.js";
 import { addBrowsing } from "./commands/browse.js";
 import { addConfig } from "./commands/config.js";
 import { addExport } from "./commands/export.js";
 import { addForget } from "./commands/forget.js";
+import { addHooks } from "./commands/hooks.js";
 import { addImport } from "./commands/import.js";
+import { addInstall } from "./commands/install.js";
 import { addMaintenance } from "./commands/maintenance.js";
 import { addRecall } from "./commands/recall.js";
 import { addRemember } from "./commands/remember.js";
@@ -17,8 +19,10 @@ import { oneLine } from "./output.js";
 import { type GlobalOptions, Session } from "./session.js";
 
 const SUBCOMMANDS = [
+  addInstall,
   addRemember,
   addRecall,
+  addHooks,
   addBrowsing,
   addForget,
   addImport,
@@ -32,6 +36,7 @@ const FLAG_NAMES: Record<string, string> = { lastDays: "days", tags: "tag", thre
 
 const EXAMPLES = `
 Examples:
+  recallkit install claude-code
   recallkit import conversations.json MEMORY.md
   recallkit remember "Deploys go out on Thursdays" --scope team
   recallkit recall "When do we deploy?" --scope team --explain
@@ -51,6 +56,8 @@ function define(program: Command, session: Session): void {
     .version(version)
     .addOption(setting("--db <file>", "the SQLite file, ~/.recallkit/memory.db by default", "RECALLKIT_DB"))
     .addOption(setting("--scope <name>", 'whose memory, "default" by default', "RECALLKIT_SCOPE"))
+    .option("--project", "use the scope of this folder's repository, and read --scope beside it")
+    .addOption(listOption("--also-read <scope>", "other scopes to read, and never write"))
     .addOption(setting("--config <file>", "the settings, ~/.recallkit/config.json by default", "RECALLKIT_CONFIG"))
     .option("--time-zone <name>", "for times without an offset, the system's by default", timeZone)
     .option("--json", "print the result as JSON")

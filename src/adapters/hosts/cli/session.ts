@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import type { Memory } from "../../../core/api/memory.js";
 import type { Scope } from "../../../core/api/scope.js";
 import { isTimeZone } from "../../../extractors/text/zones.js";
+import { projectScope } from "../coding/project.js";
 import { type Config, checkConfig, readConfigFile } from "./config-file.js";
 import { EXIT, Exit } from "./exit.js";
 import { Output, oneLine } from "./output.js";
@@ -11,9 +12,23 @@ import { Output, oneLine } from "./output.js";
 export interface GlobalOptions {
   db?: string;
   scope?: string;
+  project?: boolean;
+  alsoRead?: string[];
   config?: string;
   timeZone?: string;
   json?: boolean;
+}
+
+/** What a command decides for itself, over the flags and the settings. */
+export interface OpenSettings {
+  db?: string;
+  scope?: string;
+  /** Opens the scope of this folder's project, as `--project` does for the current folder. */
+  folder?: string;
+  countTokens?: (text: string) => number;
+  lockTimeoutMs?: number;
+  /** Gets the faults that are otherwise printed as warnings. */
+  onFault?: (message: string) => void;
 }
 
 export interface Opened {
@@ -44,14 +59,18 @@ export class Session {
   readonly output = new Output();
   private opened?: Opened;
 
-  constructor(private readonly options: () => GlobalOptions) {}
+  constructor(private readonly readOptions: () => GlobalOptions) {}
+
+  get options(): GlobalOptions {
+    return this.readOptions();
+  }
 
   get json(): boolean {
-    return this.options().json ?? false;
+    return this.options.json ?? false;
   }
 
   get configPath(): string {
-    return expandPath(this.options().config ?? home("config.json"));
+    return expandPath(this.options.config ?? home("config.json"));
   }
 
   /** Prints the value under `--json`, and else the text. */
@@ -60,10 +79,15 @@ export class Session {
     if (printed) await this.output.write(`${printed}\n`);
   }
 
-  async open(purpose: Purpose): Promise<Opened> {
-    const options = this.options();
+  async databasePath(): Promise<string> {
+    return this.findDatabase(await this.loadConfig(), "write");
+  }
+
+  async open(purpose: Purpose, settings: OpenSettings = {}): Promise<Opened> {
+    const { options } = this;
+    const { folder = options.project ? process.cwd() : undefined, countTokens, lockTimeoutMs, onFault } = settings;
     const config = await this.loadConfig();
-    const db = this.findDatabase(config, purpose);
+    const db = settings.db ?? this.findDatabase(config, purpose);
     const timeZone = options.timeZone ?? config.timeZone ?? systemTimeZone();
     // Loaded here, so that help and `config` start without the tagger and the database driver.
     const [{ createMemory }, { sqliteStore }, { embedderFromConfig }] = await Promise.all([
@@ -71,21 +95,29 @@ export class Session {
       import("../../stores/sqlite/index.js"),
       import("../embedder-config.js"),
     ]);
-    const { observe, digest, recall, bootstrap, enrich, redact, alsoRead } = config;
+    const { observe, digest, recall, bootstrap, enrich, redact } = config;
     const memory = createMemory({
-      store: sqliteStore(db),
+      store: sqliteStore(db, { lockTimeoutMs }),
       embedder: config.embedder && embedderFromConfig(config.embedder),
       background: purpose === "serve",
       defaults: { observe, digest, recall, bootstrap, enrich },
       timeZone,
       redact,
+      countTokens,
     });
     const warned = new Set<string>();
     memory.on("error", ({ code, message }) => {
-      if (purpose === "serve" || !warned.has(code)) this.output.note(`warning: ${oneLine(message)}`);
+      if (onFault) onFault(message);
+      else if (purpose === "serve" || !warned.has(code)) this.output.note(`warning: ${oneLine(message)}`);
       warned.add(code);
     });
-    const scope = memory.scope(options.scope ?? config.scope ?? "default", { alsoRead });
+    const named = settings.scope ?? options.scope ?? config.scope ?? "default";
+    const alsoRead = options.alsoRead ?? config.alsoRead ?? [];
+    // The named scope is the person's own. What it holds is true in every project.
+    const scope =
+      folder === undefined
+        ? memory.scope(named, { alsoRead })
+        : memory.scope(projectScope(folder), { alsoRead: [named, ...alsoRead] });
     this.opened = { memory, scope, config, db, timeZone };
     return this.opened;
   }
@@ -108,12 +140,12 @@ export class Session {
 
   private async loadConfig(): Promise<Config> {
     const fields = await readConfigFile(this.configPath);
-    if (!fields && this.options().config) throw new Exit(EXIT.usage, `There is no settings file at ${this.configPath}`);
+    if (!fields && this.options.config) throw new Exit(EXIT.usage, `There is no settings file at ${this.configPath}`);
     return checkConfig(fields ?? {}, this.configPath);
   }
 
   private findDatabase(config: Config, purpose: Purpose): string {
-    const flag = this.options().db;
+    const flag = this.options.db;
     const given = flag ?? config.db;
     if (given !== undefined && /^[a-z][a-z+]+:\/\/|^:memory:$/i.test(given)) {
       throw new Exit(EXIT.usage, "--db takes the path of a SQLite file. Other stores are opened through the library");

@@ -7,13 +7,14 @@ import { pipeline } from "node:stream/promises";
 import { type Command, Option } from "commander";
 import { noCounts } from "../../../importers/job.js";
 import { IMPORT_FORMATS, type ImportCounts, type ImportOptions, type ImportReport } from "../../../importers/types.js";
+import { projectScope } from "../../coding/project.js";
 import { listOption, nonBlank } from "../arguments.js";
 import { EXIT, Exit, interruptible } from "../exit.js";
 import { count, oneLine } from "../output.js";
 import type { Opened, Session } from "../session.js";
 import { embedPending } from "./maintenance.js";
 
-type Flags = Omit<ImportOptions, "tags"> & { tag?: string[] };
+type Flags = Omit<ImportOptions, "tags"> & { tag?: string[]; byProject?: boolean };
 
 const MAX_LISTED = 20;
 
@@ -66,9 +67,19 @@ async function importAll(
   return total;
 }
 
-function summaryOf({ messages, memories, documents, records, unchanged, ignored, files }: ImportReport): string {
+export function summaryOf({
+  messages,
+  actions,
+  memories,
+  documents,
+  records,
+  unchanged,
+  ignored,
+  files,
+}: ImportReport): string {
   const added = [
     messages > 0 && count(messages, "message"),
+    actions > 0 && count(actions, "action"),
     memories > 0 && count(memories, "memory", "memories"),
     documents > 0 && count(documents, "document"),
     records > 0 && count(records, "record"),
@@ -93,6 +104,20 @@ function remarksOn({ files, skipped, problems }: ImportReport): string[] {
   ];
 }
 
+/** Imports, and says on standard error what went wrong or was skipped. */
+export async function importAndReport(
+  session: Session,
+  opened: Opened,
+  paths: string[],
+  { tag, byProject, ...flags }: Flags,
+): Promise<ImportReport> {
+  const scopeFor = byProject ? (folder: string) => opened.memory.scope(projectScope(folder)) : undefined;
+  const options = { ...flags, tags: tag, scopeFor };
+  const report = await interruptible((signal) => importAll(session, opened, paths, options, signal));
+  if (!session.json) for (const remark of remarksOn(report)) session.output.note(oneLine(remark));
+  return report;
+}
+
 export function addImport(program: Command, session: Session): void {
   program
     .command("import")
@@ -100,13 +125,17 @@ export function addImport(program: Command, session: Session): void {
     .argument("<path...>", 'files or folders, or "-" for standard input')
     .addOption(new Option("--format <format>", "default: detected").choices(IMPORT_FORMATS))
     .addOption(new Option("--markdown <as>", "default: notes").choices(["notes", "document"]))
+    .option("--by-project", "put each coding session in the scope of its repository")
+    .option("--keep-actions", "keep tool calls from OpenClaw's logs too")
+    .option("--no-keep-actions", "keep none, even from the logs of coding agents")
+    .option("--no-summarize", "leave the threads' summaries for later")
     .option("--extract", "draw facts from documents too")
     .option("--no-extract", "draw no facts from messages")
     .addOption(listOption("--tag <tag>", "tag the notes, documents and facts"))
     .option("--encoding <name>", "default: UTF-8, UTF-16 or Windows-1252, as detected", nonBlank)
     .addOption(new Option("--date-order <order>", "how to read 03/04/2024").choices(["day-first", "month-first"]))
     .option("--source <name>", "the document's name or address, in place of its path", nonBlank)
-    .action(async (paths: string[], { tag, ...flags }: Flags) => {
+    .action(async (paths: string[], flags: Flags) => {
       if (flags.source && paths.length > 1)
         throw new Exit(EXIT.usage, "--source names one file. Import them one by one");
       for (const path of paths.filter((path) => path !== "-")) {
@@ -116,10 +145,7 @@ export function addImport(program: Command, session: Session): void {
       }
 
       const opened = await session.open("write");
-      const report = await interruptible((signal) =>
-        importAll(session, opened, paths, { ...flags, tags: tag }, signal),
-      );
-      if (!session.json) for (const remark of remarksOn(report)) session.output.note(oneLine(remark));
+      const report = await importAndReport(session, opened, paths, flags);
       await session.print(report, () => summaryOf(report));
       if (report.aborted) {
         session.output.note("Interrupted. Run the same command again to import the rest.");

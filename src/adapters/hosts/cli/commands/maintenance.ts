@@ -1,9 +1,11 @@
 import type { Command } from "commander";
+import { type HookFault, recentFaults } from "../../coding/faults.js";
 import { EXIT, Exit } from "../exit.js";
 import { count, oneLine, table } from "../output.js";
 import type { Opened, Session } from "../session.js";
 
 const POLL_MS = 1000;
+const SHOWN_FAULTS = 5;
 
 /**
  * A command has no background, so it makes the vectors that are due before it ends. Gives the number still missing.
@@ -33,13 +35,24 @@ export async function embedPending(session: Session, { memory, config }: Opened,
   return pending;
 }
 
+const faultLine = ({ at, host, event, message }: HookFault): string => oneLine(`${at} ${host} ${event}: ${message}`);
+
 export function addMaintenance(program: Command, session: Session): void {
   program
     .command("status")
     .description("show what the database holds, over all scopes")
     .action(async () => {
-      const { memory, scope, db } = await session.open("read");
-      const [status, scopes] = await Promise.all([memory.status(), memory.scopes()]);
+      const faults = recentFaults(await session.databasePath().catch(() => undefined));
+      const hookFaults = faults.slice(-SHOWN_FAULTS);
+      const read = async () => {
+        const opened = await session.open("read");
+        return { ...opened, status: await opened.memory.status(), scopes: await opened.memory.scopes() };
+      };
+      // What stops this command has most likely stopped the hooks too.
+      const { scope, db, status, scopes } = await read().catch((error: unknown) => {
+        for (const fault of hookFaults) session.output.note(`hook fault: ${faultLine(fault)}`);
+        throw error;
+      });
       const { entries, embedder } = status;
       const more = scopes.length > 20 ? ` and ${scopes.length - 20} more` : "";
       const rows = [
@@ -51,12 +64,17 @@ export function addMaintenance(program: Command, session: Session): void {
         ["messages", entries.message],
         ["summaries", entries.summary],
         ["passages", entries.passage],
+        ...(entries.action ? [["actions", entries.action]] : []),
         ["threads", status.threads],
         ["embedder", embedder ? `${embedder.id}: ${embedder.embedded} embedded, ${embedder.pending} pending` : "none"],
         ...(embedder ? [["vector search", status.vectorSearch]] : []),
         ...status.notes.map((note) => ["note", note]),
+        ...(faults.length > SHOWN_FAULTS
+          ? [["hook faults", `${faults.length} in the last week; the latest follow`]]
+          : []),
+        ...hookFaults.map((fault) => ["hook fault", faultLine(fault)]),
       ];
-      await session.print({ db, scope: scope.name, scopes, ...status }, () =>
+      await session.print({ db, scope: scope.name, scopes, ...status, ...(faults.length > 0 && { hookFaults }) }, () =>
         table(rows.map((row) => row.map((cell) => oneLine(String(cell))))),
       );
     });

@@ -1,0 +1,57 @@
+// What a coding agent's hooks cost as new processes, against a Node that does nothing. Needs `npm run build`.
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { folder, optionOf } from "../support/options.js";
+import { markdownTable } from "../support/table.js";
+
+const RUNS = Number(optionOf("runs") ?? 15);
+const home = mkdtempSync(join(tmpdir(), "recallkit-bench-"));
+const [cli, env] = [resolve("dist/cli.js"), { PATH: process.env.PATH, HOME: home }];
+const logs = ["claude-code/claude-code-log-sample", "codex", "pi"].map((name) => join(folder, "coding", name));
+execFileSync(process.execPath, [cli, "import", "--project", ...logs], { env, cwd: home, stdio: "ignore" });
+
+let sessions = 0;
+const hook = (hook_event_name: string, fields: object) => () => ({
+  args: [cli, "hook", "claude-code"],
+  input: JSON.stringify({ hook_event_name, session_id: `s${sessions++}`, cwd: home, ...fields }),
+});
+const prompt = "why does the timeline filter hide the wrong groups after the cache refactoring?";
+const CASES: Record<string, () => { args: string[]; input?: string }> = {
+  "`node -e 0`": () => ({ args: ["-e", "0"] }),
+  "Prompt hook": hook("UserPromptSubmit", { prompt }),
+  'Prompt hook, "yes"': hook("UserPromptSubmit", { prompt: "yes" }),
+  "Session start hook": hook("SessionStart", { source: "startup" }),
+  "Tool hook": hook("PostToolUse", {
+    tool_name: "Read",
+    tool_input: { file_path: "renderer.py" },
+    tool_response: "import os",
+  }),
+  "`recallkit recall`": () => ({ args: [cli, "recall", "--project", prompt] }),
+};
+
+/** The shell's `times` gives the processor time of its children, which other work on the machine hardly changes. */
+function measure({ args, input }: ReturnType<(typeof CASES)[string]>): { cpu: number; wall: number } {
+  const started = performance.now();
+  const { stdout } = spawnSync("bash", ["-c", '"$@" >/dev/null; times', "-", process.execPath, ...args], {
+    env,
+    cwd: home,
+    input,
+  });
+  const seconds = [...String(stdout).matchAll(/m([\d.]+)s/g)].slice(2).map(([, value]) => Number(value));
+  return { cpu: 1000 * seconds.reduce((sum, value) => sum + value, 0), wall: performance.now() - started };
+}
+
+const rounds = Array.from({ length: RUNS }, () => Object.values(CASES).map((make) => measure(make())));
+const median = (index: number, kind: "cpu" | "wall"): number =>
+  rounds.map((round) => round[index]?.[kind] ?? 0).sort((a, b) => a - b)[RUNS >> 1] ?? 0;
+const cell = (index: number, kind: "cpu" | "wall") =>
+  `${median(index, kind).toFixed(0)} ms, ${(median(index, kind) / median(0, kind)).toFixed(1)}x`;
+console.log(
+  markdownTable([
+    ["Cold start", "Processor time", "Wall time"],
+    ...Object.keys(CASES).map((name, index) => [name, cell(index, "cpu"), cell(index, "wall")]),
+  ]),
+);
+rmSync(home, { recursive: true, force: true });
