@@ -1,5 +1,6 @@
 import { summarySteps } from "../../extractors/english/summary.js";
 import { splitSentences } from "../../extractors/text/sentences.js";
+import { withoutWorkTalk } from "../actions/narration.js";
 import type { DigestOptions } from "../api/inputs.js";
 import type { DigestResult } from "../api/scope.js";
 import { paced, pacer } from "../async.js";
@@ -127,7 +128,8 @@ async function conclude(
   }
 
   const { timeZone } = draft.context;
-  const turns = messages.map(({ role = "user", ...message }) => ({ ...message, role }));
+  const said = await withoutWorkTalk(draft, thread.id, messages);
+  const turns = said.map(({ role = "user", ...message }) => ({ ...message, role }));
   const text =
     given ??
     (distilled ? distilled.summary : await paced(summarySteps(turns, { minTurns, minChars, maxChars, timeZone })));

@@ -15,6 +15,7 @@ import type { Draft } from "./draft.js";
 import { factsIn, toMemories } from "./facts.js";
 import { createdIn, reconcile } from "./reconcile.js";
 import { savedMemory } from "./remember.js";
+import { retireNotes } from "./retire.js";
 import { retractFacts } from "./retract.js";
 import { transact } from "./transact.js";
 
@@ -26,7 +27,7 @@ interface Document {
   shared: CleanFields & { documentId: string; source: string };
 }
 
-/** Notes that a later version of the document lacks stay: only the caller deletes. */
+/** Notes that a later version of the document lacks go to the history. */
 async function storeNotes(draft: Draft, { text, at, shared }: Document): Promise<StoredEntry[]> {
   const { documentId } = shared;
   const notes = new Map(splitNotes(text).map((note) => [noteId(documentId, note.text), note]));
@@ -46,7 +47,9 @@ async function storeNotes(draft: Draft, { text, at, shared }: Document): Promise
         sources: [{ id, at: iso(said), documentId }],
       };
     });
-  return createdIn(await reconcile(draft, statements));
+  const added = createdIn(await reconcile(draft, statements));
+  retireNotes(draft, shared, { known, current: new Set(notes.keys()), added });
+  return added;
 }
 
 async function storePassages(draft: Draft, document: Document): Promise<{ count: number; memories: StoredEntry[] }> {

@@ -69,3 +69,7 @@ export const causesIn = (text: string): string[] =>
   sentencesOf(text.replace(PASTED, "").replaceAll("**", "")).filter(
     (sentence) => sentence.length > 30 && CAUSE.test(sentence) && !GUESS.test(sentence),
   );
+
+/** A message without an agent's lead-ins, or without a user's pasted dumps. */
+export const withoutNarration = ({ role, text }: { role?: string; text: string }): string =>
+  role === "assistant" ? withoutLeadIns(text) : withoutDumps(text);

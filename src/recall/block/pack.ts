@@ -28,7 +28,7 @@ export interface Packed {
 function allowanceOf({ entry, section }: Item, budget: Budget, contenders: number): number {
   const share = Math.min(Math.max(budget.maxTokens / Math.min(budget.maxItems, contenders), SHARE.least), SHARE.most);
   if (section && entry.kind === "summary") return budget.maxTokens;
-  return entry.kind === "memory" || entry.kind === "passage" ? Math.max(share, budget.maxTokens / 2) : share;
+  return entry.kind === "message" || entry.kind === "summary" ? share : Math.max(share, budget.maxTokens / 2);
 }
 
 /** Shortens the item's text until its line takes at most `room` tokens, and gives what it takes. */

@@ -5,7 +5,7 @@ import { ENTRY_KINDS } from "../../core/api/records.js";
 import { dataOf, type ThreadState, threadRowId } from "../../core/bookkeeping.js";
 import { readerOf } from "../../core/reading.js";
 import type { ScopeContext } from "../../core/runtime.js";
-import { isSteering, withoutDumps, withoutLeadIns } from "../../extractors/coding/talk.js";
+import { isSteering, withoutNarration } from "../../extractors/coding/talk.js";
 import { keepsMatch } from "../block/repeats.js";
 import { filterOf } from "../filter.js";
 import type { Selection } from "../hooks/hook.js";
@@ -41,7 +41,7 @@ function screened(notes: Item[], { exclude = [], threadId }: BlockOptions, compa
 /** Takes an agent's lead-ins and a user's pasted dumps out of the messages that were found. */
 function dropNarration({ items, weights = new Map() }: Selection): void {
   for (const item of items.filter(({ cut, entry }) => !cut && entry.kind === "message")) {
-    const rest = item.entry.role === "assistant" ? withoutLeadIns(item.text) : withoutDumps(item.text);
+    const rest = withoutNarration({ ...item.entry, text: item.text });
     if (rest === item.text) continue;
     if (keepsMatch(rest, item.text, weights)) item.text = rest;
     else item.cut = "below-floor";

@@ -10,6 +10,7 @@ import { enrichSchema } from "../../core/schemas.js";
 import type { RowFilter } from "../../core/store.js";
 import { END_OF_TIME } from "../../core/time.js";
 import { cleanText } from "../../core/write/clean.js";
+import { showsFailure } from "../../extractors/coding/errors.js";
 import { withRivals } from "../changes/challenges.js";
 import { workOnResult } from "../coding/index.js";
 import { bestFirst, type Item, identityOf } from "../item.js";
@@ -136,7 +137,7 @@ function shownIn(context: ScopeContext, threadId: string | undefined, compaction
 
 function skipReason({ tool, tools = USUAL_TOOLS, text, minChars }: Settings): Receipt["reason"] | undefined {
   if (!isListed(tool.slice(0, 500), tools)) return "tool-not-listed";
-  return text.trim().length < minChars ? "trivial-result" : undefined;
+  return text.trim().length < minChars && !showsFailure(text) ? "trivial-result" : undefined;
 }
 
 export function enrich(context: ScopeContext, given: unknown): Promise<Pack> {
