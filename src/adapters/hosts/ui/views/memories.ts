@@ -1,0 +1,60 @@
+import type { Entry, Page } from "../../../../core/api/records.js";
+import { categoryOf } from "../../../../core/categories.js";
+import { fromRow, type StoredEntry, toEntry } from "../../../../core/entries.js";
+import { isFeatured, key } from "../../../../core/keys.js";
+import { findEntries, newestFirst, type Query, toFilter } from "../../../../core/reading.js";
+import type { ScopeContext } from "../../../../core/runtime.js";
+import { CATEGORIES } from "../../../../extractors/types.js";
+import { search } from "../../../../recall/search.js";
+import { readPage } from "../../../../recall/views/pages.js";
+import type { MemoryFilter, ScopeCalls, Subject } from "../protocol.js";
+
+const SHOWN = 5;
+const COUNTED = 99;
+const HITS = 100;
+
+const withSubject = (entry: Entry): Entry =>
+  entry.kind === "memory" ? { ...entry, category: categoryOf(entry) } : entry;
+
+/** An entry under the subject that the profile gives it. */
+export const toShown = (entry: StoredEntry): Entry => withSubject(toEntry(entry));
+
+const filtersOf = ({ type, show }: MemoryFilter) => ({
+  kinds: ["memory" as const],
+  types: type && [type],
+  includeSuperseded: show === "all",
+});
+
+/** The key is also on a memory that was pinned once. */
+const passes = ({ show }: MemoryFilter, entry: Entry): boolean => show !== "pinned" || isFeatured(entry);
+
+function queryOf(context: ScopeContext, filter: MemoryFilter, labels: string[]): Query {
+  const query = toFilter(filtersOf(filter), context.timeZone);
+  const wanted = [...(filter.show === "pinned" ? [key.featured] : []), ...labels];
+  const keys = [...wanted.map((label) => [label]), ...(query.keys ?? [])];
+  return { ...query, keys: keys.length > 0 ? keys : undefined };
+}
+
+/** The newest memories on each subject that has any. */
+export async function subjects(context: ScopeContext, filter: MemoryFilter): Promise<Subject[]> {
+  const newest = { order: "newest", limit: COUNTED + 1 } as const;
+  const queries = CATEGORIES.map((category) => ({ ...queryOf(context, filter, [key.category(category)]), ...newest }));
+  const found = await findEntries(context, ...queries);
+  return CATEGORIES.flatMap((category, index) => {
+    const all = (found[index] ?? []).filter((entry) => passes(filter, entry)).sort(newestFirst);
+    const counts = { count: Math.min(all.length, COUNTED), hasMore: all.length > COUNTED };
+    return all.length > 0 ? { category, newest: all.slice(0, SHOWN).map(toShown), ...counts } : [];
+  });
+}
+
+/** The best matches of a query, or else a page of the newest. */
+export async function memories(context: ScopeContext, args: ScopeCalls["memories"][0]): Promise<Page<Entry>> {
+  const { query, category, entity, cursor } = args;
+  if (query) {
+    const hits = (await search(context, query, { ...filtersOf(args), limit: HITS })).map(withSubject);
+    return { items: hits.filter((hit) => passes(args, hit) && (!category || hit.category === category)) };
+  }
+  const labels = [...(entity ? [key.entity(entity)] : []), ...(category ? [key.category(category)] : [])];
+  const page = await readPage(context, queryOf(context, args, labels), { cursor }, fromRow);
+  return { ...page, items: page.items.filter((entry) => passes(args, entry)).map(toShown) };
+}
