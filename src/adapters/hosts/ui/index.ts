@@ -28,6 +28,7 @@ export function ui(options: UiOptions = {}): Ui {
 
   return {
     file: fileReply,
-    call: (request, path, caller) => (path.startsWith(API) ? reply(request, path.slice(API.length), caller) : undefined),
+    call: (request, path, caller) =>
+      path.startsWith(API) ? reply(request, path.slice(API.length), caller) : undefined,
   };
 }

@@ -58,7 +58,10 @@ async function resultOf<Result>(path: string, body: object): Promise<Result> {
 export const askStore = <Name extends keyof StoreCalls>(name: Name, args: StoreCalls[Name][0]) =>
   resultOf<StoreCalls[Name][1]>(`api/${name}`, args);
 
-type Methods = Pick<Scope, "remember" | "update" | "forget" | "search" | "list" | "history" | "timeline" | "connections"> & {
+type Methods = Pick<
+  Scope,
+  "remember" | "update" | "forget" | "search" | "list" | "history" | "timeline" | "connections"
+> & {
   "threads/list": Scope["threads"]["list"];
   "threads/fetch": Scope["threads"]["fetch"];
 };

@@ -55,7 +55,11 @@ export function useAsync<Value>(load: () => Promise<Value>, inputs: unknown[], v
 }
 
 /** Reads from the open scope, and again whenever that changes or `extent` grows. */
-export function useRead<Value>(read: (client: Client) => Promise<Value>, inputs: unknown[] = [], extent = 0): Loading<Value> {
+export function useRead<Value>(
+  read: (client: Client) => Promise<Value>,
+  inputs: unknown[] = [],
+  extent = 0,
+): Loading<Value> {
   const { client, version } = useWorkspace();
   return useAsync(() => read(client), inputs, version + extent);
 }

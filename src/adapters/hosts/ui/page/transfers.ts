@@ -26,7 +26,8 @@ export function upload(
         for (const line of lines) {
           const step: ImportStep | null = JSON.parse(frameOf(line, status).chunk ?? "null");
           if (step && "report" in step) resolve(step.report);
-          else if (step) onProgress({ stage: "Importing", share: step.progress.bytes / (step.progress.totalBytes || 1) });
+          else if (step)
+            onProgress({ stage: "Importing", share: step.progress.bytes / (step.progress.totalBytes || 1) });
         }
         if (isWhole) throw new ApiError("The import ended early. Import the file again to add the rest.");
       } catch (error) {

@@ -79,4 +79,5 @@ export const authorOf = ({ speaker, role, source, title, kind }: Entry): string 
 
 export const titleOf = ({ title, id }: Thread): string => title ?? id;
 
-export const hasExpired = ({ expiresAt }: Entry): boolean => expiresAt !== undefined && Date.parse(expiresAt) <= Date.now();
+export const hasExpired = ({ expiresAt }: Entry): boolean =>
+  expiresAt !== undefined && Date.parse(expiresAt) <= Date.now();

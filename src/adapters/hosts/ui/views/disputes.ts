@@ -46,7 +46,8 @@ function restate(draft: Draft, memory: StoredEntry, after: StoredEntry): void {
 export function settle(context: ScopeContext, { keep, ...ids }: ScopeCalls["settle"][0]): Promise<Entry> {
   return transact(context, async (draft) => {
     const [earlier, later] = await draft.load([ids.earlier, ids.later]);
-    const isOpen = (a: StoredEntry, b: StoredEntry) => challengedBy(a).includes(b.id) && !a.supersededAt && !b.supersededAt;
+    const isOpen = (a: StoredEntry, b: StoredEntry) =>
+      challengedBy(a).includes(b.id) && !a.supersededAt && !b.supersededAt;
     if (!earlier || !later || !(isOpen(earlier, later) || isOpen(later, earlier))) {
       throw new MemoryError("conflict", "These two are no longer in dispute.");
     }

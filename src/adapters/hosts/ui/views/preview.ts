@@ -49,7 +49,10 @@ function rehearsalOf(real: Store, scope: string) {
 }
 
 /** Runs the real `forget` on a store that keeps nothing, and says what it did. */
-export async function previewForget(context: ScopeContext, { target }: { target: Forgettable }): Promise<ForgetPreview> {
+export async function previewForget(
+  context: ScopeContext,
+  { target }: { target: Forgettable },
+): Promise<ForgetPreview> {
   const { store, written } = rehearsalOf(context.runtime.store, context.name);
   const apart = { store, writes: new Queues(), visits: new RecentMap<never>(1), background: true };
   const { forgotten, trimmed, candidates } = await forget(unheard(context, apart), target);

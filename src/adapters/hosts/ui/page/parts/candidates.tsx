@@ -38,7 +38,16 @@ function Bar({ item, scale: { floor, leading, describe } }: { item: ReceiptItem;
       <div class="fill" style={{ width: `${100 * item.score}%` }}>
         {leading.map((name, index) => {
           const part = item.signals?.[name] ?? 0;
-          return part > 0 && <i key={name} class={`signal-${index}`} title={describe(name)} style={{ flexGrow: (100 * part) / total }} />;
+          return (
+            part > 0 && (
+              <i
+                key={name}
+                class={`signal-${index}`}
+                title={describe(name)}
+                style={{ flexGrow: (100 * part) / total }}
+              />
+            )
+          );
         })}
         {rest > 0 && <i title="Other signals" style={{ flexGrow: (100 * rest) / total }} />}
       </div>
@@ -120,7 +129,12 @@ export function Candidates({ explanation: { receipt, entries, signals } }: { exp
       )}
       <ul class="rows">
         {items.map((item, index) => (
-          <Line key={`${index} ${item.id}`} item={item} entry={entries.find(({ id }) => id === item.id)} scale={scale} />
+          <Line
+            key={`${index} ${item.id}`}
+            item={item}
+            entry={entries.find(({ id }) => id === item.id)}
+            scale={scale}
+          />
         ))}
       </ul>
     </>

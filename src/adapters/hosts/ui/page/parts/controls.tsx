@@ -14,7 +14,12 @@ export const Heading = (props: { title: string; about?: ComponentChildren; child
   </div>
 );
 
-export const Card = (props: { title: string; aside?: ComponentChildren; class?: string; children: ComponentChildren }) => (
+export const Card = (props: {
+  title: string;
+  aside?: ComponentChildren;
+  class?: string;
+  children: ComponentChildren;
+}) => (
   <section class={`card ${props.class ?? ""}`}>
     <div class="card-head">
       <h2 dir="auto">{props.title}</h2>
@@ -47,7 +52,15 @@ export const oneOf = <Name extends string>(options: Record<Name, string>, value 
   value !== "" && Object.hasOwn(options, value) ? (value as Exclude<Name, "">) : undefined;
 
 /** Reports its text once the typing pauses. */
-export function SearchBox({ label, value = "", onChange }: { label: string; value?: string; onChange(text: string): void }) {
+export function SearchBox({
+  label,
+  value = "",
+  onChange,
+}: {
+  label: string;
+  value?: string;
+  onChange(text: string): void;
+}) {
   const [text, setText] = useState(value);
   useEffect(() => setText((typed) => (typed.trim() === value ? typed : value)), [value]);
   useEffect(() => {

@@ -22,7 +22,11 @@ function Losses({ preview: { changes, deleted, trimmed, mentions } }: { preview:
               <b>{KINDS[entry.kind]}</b>
               <span class="badge bad">{deleted ? "Deleted" : "Loses what is struck out"}</span>
             </div>
-            <Text text={entry.text} marks={deleted && entry.text.length < 900 ? [[0, entry.text.length]] : marks} as="del" />
+            <Text
+              text={entry.text}
+              marks={deleted && entry.text.length < 900 ? [[0, entry.text.length]] : marks}
+              as="del"
+            />
           </li>
         ))}
         {unlisted > 0 && <li class="hint">And {number(unlisted)} more.</li>}

@@ -79,7 +79,12 @@ export function Row({ entry, hideSubject, isWhole, onForgotten }: RowProps) {
   return (
     <div class={`row ${supersededAt || hasExpired(entry) ? "past" : ""} ${isWhole ? "whole" : ""}`}>
       {isEditing && (
-        <Editor label="Memory" text={text} save={(text) => update({ text }, "Saved.")} onClose={() => setEditing(false)} />
+        <Editor
+          label="Memory"
+          text={text}
+          save={(text) => update({ text }, "Saved.")}
+          onClose={() => setEditing(false)}
+        />
       )}
       <div class="row-body" hidden={isEditing}>
         {isWhole ? (

@@ -49,7 +49,11 @@ function Picture({ graph, chosen }: { graph: Graph; chosen?: string }) {
 
   return (
     <div ref={frame}>
-      <svg class="graph" viewBox={`${-width / 2} ${-height / 2} ${width} ${height}`} aria-label="Names and their connections">
+      <svg
+        class="graph"
+        viewBox={`${-width / 2} ${-height / 2} ${width} ${height}`}
+        aria-label="Names and their connections"
+      >
         <title>Names and their connections</title>
         {edges.map((edge) => {
           const [a, b] = [points[edge.from], points[edge.to]];

@@ -39,14 +39,26 @@ export const Actions = ({ work: { actions, hasMore } }: { work: Work }) => (
         <time dateTime={entry.at}>{clock(entry.at)}</time>
         <code class="text">{entry.text.replace(` (${entry.action?.outcome})`, "")}</code>
         {entry.action && isNotable(entry) && (
-          <span class={`badge ${entry.action.outcome === "failed" ? "bad" : ""}`}>{capitalized(entry.action.outcome)}</span>
+          <span class={`badge ${entry.action.outcome === "failed" ? "bad" : ""}`}>
+            {capitalized(entry.action.outcome)}
+          </span>
         )}
       </li>
     ))}
   </ol>
 );
 
-function Messages({ page, id, around, memory }: { page: ThreadMessages; id: string; around?: string; memory?: string }) {
+function Messages({
+  page,
+  id,
+  around,
+  memory,
+}: {
+  page: ThreadMessages;
+  id: string;
+  around?: string;
+  memory?: string;
+}) {
   const { messages, offset, total, hasMore } = page;
   const { value: origin } = useRead(async (client) => (memory ? client.ask("origin", { id: memory }) : null), [memory]);
   const from = (start: number) => href("conversation", { id, memory, offset: String(Math.max(0, start)) });
@@ -108,7 +120,12 @@ export function Conversation({ id = "", around, offset, memory }: Params) {
                   <Paged
                     inputs={[id]}
                     read={(_, cursor) =>
-                      client.call("list", { threadId: id, kinds: ["memory", "summary"], includeSuperseded: true, cursor })
+                      client.call("list", {
+                        threadId: id,
+                        kinds: ["memory", "summary"],
+                        includeSuperseded: true,
+                        cursor,
+                      })
                     }
                     empty={<p class="hint">No fact was drawn from it. Its messages can still be recalled.</p>}
                   >

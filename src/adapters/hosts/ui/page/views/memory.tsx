@@ -51,11 +51,18 @@ function Versions({ id }: { id: string }) {
             <ol class="rail">
               {versions.toReversed().map((version) => (
                 <li key={version.id} class={version.supersededAt ? "past" : "now"}>
-                  <a class="text clamp" dir="auto" href={href("memory", { id: version.id })} aria-current={version.id === id}>
+                  <a
+                    class="text clamp"
+                    dir="auto"
+                    href={href("memory", { id: version.id })}
+                    aria-current={version.id === id}
+                  >
                     {version.text}
                   </a>
                   <div class="meta">
-                    {version.supersededAt ? `Said ${day(version.at)}, replaced ${day(version.supersededAt)}` : `Current since ${day(version.at)}`}
+                    {version.supersededAt
+                      ? `Said ${day(version.at)}, replaced ${day(version.supersededAt)}`
+                      : `Current since ${day(version.at)}`}
                   </div>
                 </li>
               ))}

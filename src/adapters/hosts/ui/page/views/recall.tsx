@@ -64,7 +64,11 @@ function Logged({ recall }: { recall: LoggedRecall & Explanation }) {
         </span>
         <span class="meta">
           <span class={`badge ${receipt.faults.length > 0 ? "bad" : receipt.chosen.length > 0 ? "good" : ""}`}>
-            {receipt.reason === "fault" ? "Failed" : receipt.chosen.length > 0 ? count(receipt.chosen.length, "item") : "Silent"}
+            {receipt.reason === "fault"
+              ? "Failed"
+              : receipt.chosen.length > 0
+                ? count(receipt.chosen.length, "item")
+                : "Silent"}
           </span>
           <time dateTime={receipt.at}>{moment(receipt.at)}</time>
         </span>
@@ -142,7 +146,9 @@ export function Recall({ prompt = "", floor, budget }: Params) {
         {prompt ? (
           <Trial prompt={prompt} floor={floor} budget={budget} />
         ) : (
-          <Empty title="Try a prompt">Type what a user might say. You see the block, and the score of each candidate.</Empty>
+          <Empty title="Try a prompt">
+            Type what a user might say. You see the block, and the score of each candidate.
+          </Empty>
         )}
         <Recent />
       </div>

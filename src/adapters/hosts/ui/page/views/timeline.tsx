@@ -26,12 +26,21 @@ async function readPage(client: Client, show: Show, cursor?: string): Promise<Pa
   const readers = [
     async (cursor?: string): Promise<Page<Happening>> => {
       const types = show === "plans" ? ["plan" as const] : undefined;
-      const page = await client.call("list", { kinds: ["memory"], types, includeSuperseded: true, limit: PAGE, cursor });
+      const page = await client.call("list", {
+        kinds: ["memory"],
+        types,
+        includeSuperseded: true,
+        limit: PAGE,
+        cursor,
+      });
       return { ...page, items: page.items.map((entry) => ({ at: entry.at, id: entry.id + entry.scope, entry })) };
     },
     async (cursor?: string): Promise<Page<Happening>> => {
       const page = await client.call("threads/list", { limit: PAGE, cursor });
-      return { ...page, items: page.items.map((thread) => ({ at: thread.lastAt, id: thread.id + thread.scope, thread })) };
+      return {
+        ...page,
+        items: page.items.map((thread) => ({ at: thread.lastAt, id: thread.id + thread.scope, thread })),
+      };
     },
   ];
   const lists = await Promise.all(
@@ -66,7 +75,11 @@ function Summary({ thread: { id } }: { thread: Thread }) {
     <Loaded from={found}>
       {({ work, summary }) => (
         <div class="stack">
-          {work.handover ? <Handover text={work.handover} /> : <p class="text">{summary ?? "It has no summary yet."}</p>}
+          {work.handover ? (
+            <Handover text={work.handover} />
+          ) : (
+            <p class="text">{summary ?? "It has no summary yet."}</p>
+          )}
           {work.actions.length > 0 && <Actions work={work} />}
           <a href={href("conversation", { id })}>Read the conversation</a>
         </div>

@@ -30,7 +30,9 @@ const Report = ({ result: { name, report, error } }: { result: Result }) => (
     <div class="meta">
       <b class="text">{name}</b>
       {report?.files[0] && <span class="badge">{report.files[0].format}</span>}
-      {report && report.problems.length > 0 && <span class="badge bad">{count(report.problems.length, "problem")}</span>}
+      {report && report.problems.length > 0 && (
+        <span class="badge bad">{count(report.problems.length, "problem")}</span>
+      )}
     </div>
     <Problem error={error} />
     {!error && <p>{report ? summaryOf(report) : "Stopped. Import it again to add the rest."}</p>}
@@ -86,7 +88,12 @@ function Import() {
     <Card title="Import">
       <div class="stack">
         <label class="drop">
-          <input type="file" multiple disabled={running !== undefined} onChange={(event) => choose(event.currentTarget)} />
+          <input
+            type="file"
+            multiple
+            disabled={running !== undefined}
+            onChange={(event) => choose(event.currentTarget)}
+          />
           <strong>Choose files, or drop them here</strong>
           <span class="hint">
             Chat exports, agent logs, Markdown, text, PDF, DOCX or a recallkit export. Importing twice adds nothing.

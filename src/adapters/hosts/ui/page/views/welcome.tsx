@@ -18,14 +18,14 @@ export const Welcome = ({ children }: { children: ComponentChildren }) => (
   </main>
 );
 
-function Ask({ label, type, onAnswer }: { label: string; type: "text" | "password"; onAnswer(text: string): void }) {
+function Ask({ label, type, onAnswer }: { label: string; type?: "password"; onAnswer(text: string): void }) {
   function submit(event: Event & { currentTarget: HTMLFormElement }): void {
     event.preventDefault();
     onAnswer(String(new FormData(event.currentTarget).get("answer")).trim());
   }
   return (
     <form class="toolbar" onSubmit={submit}>
-      <input name="answer" type={type} aria-label={label} placeholder={label} autocomplete="off" required />
+      <input name="answer" {...(type && { type })} aria-label={label} placeholder={label} autocomplete="off" required />
       <button type="submit" class="primary">
         Open
       </button>
@@ -55,6 +55,6 @@ export const FirstScope = () => (
   <Welcome>
     <h1>Nothing is stored yet</h1>
     <p>A scope is one person's or one project's memory. Name one to start it.</p>
-    <Ask label="Scope" type="text" onAnswer={(scope) => go("", { scope })} />
+    <Ask label="Scope" onAnswer={(scope) => go("", { scope })} />
   </Welcome>
 );
