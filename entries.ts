@@ -14,6 +14,7 @@ export const entries = {
   openclaw: "src/adapters/hosts/openclaw/index.ts",
   "ai-sdk": "src/adapters/hosts/ai-sdk/index.ts",
   http: "src/adapters/hosts/http/index.ts",
+  ui: "src/adapters/hosts/ui/index.ts",
 };
 
 /** The coding agents' hook, which the command loads from a bundle of its own. */

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build, type Plugin } from "esbuild";
 import { defineConfig } from "tsup";
@@ -58,6 +59,21 @@ async function bundleHook(outDir: string): Promise<void> {
   });
 }
 
+const PAGE = "src/adapters/hosts/ui/page";
+
+/** The browser's side of `recallkit/ui`: one script, with Preact in it, and one style sheet. */
+const page = {
+  entry: { "page/main": `${PAGE}/main.tsx` },
+  tsconfig: `${PAGE}/tsconfig.json`,
+  format: "esm" as const,
+  platform: "browser" as const,
+  target: "es2022",
+  splitting: false,
+  minify: true,
+  dts: false,
+  banner: { js: `/*! Includes Preact.\n${readFileSync("node_modules/preact/LICENSE", "utf8")}*/` },
+};
+
 export default defineConfig(({ format, dts, outDir = "dist" }) => {
   const shared = {
     target: "node20",
@@ -69,5 +85,6 @@ export default defineConfig(({ format, dts, outDir = "dist" }) => {
   return [
     { ...shared, format: "esm" as const, entry: { ...entries, cli: command }, onSuccess: () => bundleHook(outDir) },
     { ...shared, format: "cjs" as const, entry: entries, shims: true },
+    page,
   ].filter((one) => !format || format.includes(one.format));
 });

@@ -1,6 +1,6 @@
 import type { Scope } from "./core/api/scope.js";
 import type { Worker } from "./core/background/worker.js";
-import { toMemoryError } from "./core/errors.js";
+import { MemoryError, toMemoryError } from "./core/errors.js";
 import { field, parse, withDefaults } from "./core/fields.js";
 import { forget } from "./core/forget/forget.js";
 import { assertOpen, type Runtime, type ScopeContext } from "./core/runtime.js";
@@ -34,6 +34,15 @@ export async function guarded<Result>(runtime: Runtime, call: () => Promise<Resu
   }
 }
 
+const contexts = new WeakMap<Scope, ScopeContext>();
+
+/** What is behind a handle, for adapters that need more than its methods give. */
+export function contextOf(scope: Scope): ScopeContext {
+  const context = contexts.get(scope);
+  if (context) return context;
+  throw new MemoryError("invalid_input", "memory: must come from createMemory, loaded from the same copy of recallkit");
+}
+
 /** The handle of one scope: each method checks its input and hands it on. */
 export function createScope(context: ScopeContext, worker: Worker): Scope {
   const { runtime } = context;
@@ -47,7 +56,7 @@ export function createScope(context: ScopeContext, worker: Worker): Scope {
   const read = <Result>(call: () => Promise<Result>) => waking(false)(guarded(runtime, call));
   const write = <Result>(call: () => Promise<Result>) => waking(true)(guarded(runtime, call));
 
-  return {
+  const scope: Scope = {
     name: context.name,
 
     observe: (input) =>
@@ -109,4 +118,6 @@ export function createScope(context: ScopeContext, worker: Worker): Scope {
     },
     import: (jsonl) => write(() => importJsonl(context, jsonl)),
   };
+  contexts.set(scope, context);
+  return scope;
 }

@@ -14,6 +14,7 @@ import { addMaintenance } from "./commands/maintenance.js";
 import { addRecall } from "./commands/recall.js";
 import { addRemember } from "./commands/remember.js";
 import { addServers } from "./commands/servers.js";
+import { addUi } from "./commands/ui.js";
 import { EXIT, Exit } from "./exit.js";
 import { oneLine } from "./output.js";
 import { type GlobalOptions, Session } from "./session.js";
@@ -29,6 +30,7 @@ const SUBCOMMANDS = [
   addExport,
   addMaintenance,
   addConfig,
+  addUi,
   addServers,
 ];
 

@@ -8,7 +8,7 @@ const tooLarge = (what: string, limit: number, option: string) =>
 const NEWLINE = 10;
 
 /** The body's bytes, counted as they come, because Content-Length may be absent or untrue. */
-async function* bytesOf(request: Request, limit: number, option: string): AsyncGenerator<Uint8Array> {
+export async function* bytesOf(request: Request, limit: number, option: string): AsyncGenerator<Uint8Array> {
   if (Number(request.headers.get("content-length")) > limit) throw tooLarge("The body", limit, option);
   const reader = request.body?.getReader();
   if (!reader) return;

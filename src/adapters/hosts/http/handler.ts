@@ -6,6 +6,7 @@ import { parse, withMethods } from "../../../core/fields.js";
 import { type ApiKey, authenticator, authorize, checkCaller, type Grant, keysSchema } from "./access.js";
 import { readJson, readLines } from "./bodies.js";
 import { legacyRecall, legacyRemember } from "./legacy.js";
+import type { Ui } from "./mount.js";
 import { CALLS, type CallName, VERSION } from "./protocol.js";
 import { errorReply, jsonReply, refusal, resultFrame, streamReply } from "./replies.js";
 
@@ -24,6 +25,8 @@ export interface HandlerOptions {
   defaultScope?: string;
   /** The path that the handler is mounted under, such as "/memory". */
   basePath?: string;
+  /** `ui()` from "recallkit/ui", to serve its page at `<basePath>/ui/` under the same keys. */
+  ui?: Ui;
 }
 
 const originSchema = z
@@ -55,6 +58,7 @@ const optionsSchema = z.strictObject({
     .string()
     .regex(/^(?:\/|$)/, 'must start with "/"')
     .default(""),
+  ui: withMethods<Ui>("file", "call").optional(),
 });
 
 const handleShape = {
@@ -146,6 +150,13 @@ export function createHandler(memory: Memory, options: HandlerOptions = {}): (re
     if (isRead && (path === "/health" || path === `/v${VERSION}/health`))
       return jsonReply({ status: "ok", version: VERSION });
     const grant = authenticate(request);
+    const forPage = settings.ui?.call(request, path, {
+      memory,
+      grant,
+      settings,
+      open: (handle) => open(grant, handle),
+    });
+    if (forPage) return forPage;
     const route = routes.get(path);
     if (!route)
       throw refusal(404, "remote_failed", `There is no such route. Calls are POST ${basePath}/v${VERSION}/<method>.`);
@@ -161,6 +172,8 @@ export function createHandler(memory: Memory, options: HandlerOptions = {}): (re
     let origin: string | undefined;
     let response: Response;
     try {
+      const file = request.method === "GET" && settings.ui?.file(path);
+      if (file) return await file;
       origin = checkCaller(request, settings.allowedHosts, settings.allowedOrigins);
       response = await respond(request, url, path);
     } catch (error) {

@@ -18,14 +18,14 @@ export const Welcome = ({ children }: { children: ComponentChildren }) => (
   </main>
 );
 
-function Ask({ label, type, onAnswer }: { label: string; type?: "password"; onAnswer(text: string): void }) {
+function Ask({ onAnswer, children }: { children: ComponentChildren; onAnswer(text: string): void }) {
   function submit(event: Event & { currentTarget: HTMLFormElement }): void {
     event.preventDefault();
     onAnswer(String(new FormData(event.currentTarget).get("answer")).trim());
   }
   return (
     <form class="toolbar" onSubmit={submit}>
-      <input name="answer" {...(type && { type })} aria-label={label} placeholder={label} autocomplete="off" required />
+      {children}
       <button type="submit" class="primary">
         Open
       </button>
@@ -46,7 +46,9 @@ export function SignIn({ onKey }: { onKey(): void }) {
         serves this page, enter your key for it.
       </p>
       {credentials.get() && <Problem error={new Error("The last key or token was not accepted.")} />}
-      <Ask label="Key" type="password" onAnswer={keep} />
+      <Ask onAnswer={keep}>
+        <input name="answer" type="password" aria-label="Key" placeholder="Key" required />
+      </Ask>
     </Welcome>
   );
 }
@@ -55,6 +57,8 @@ export const FirstScope = () => (
   <Welcome>
     <h1>Nothing is stored yet</h1>
     <p>A scope is one person's or one project's memory. Name one to start it.</p>
-    <Ask label="Scope" onAnswer={(scope) => go("", { scope })} />
+    <Ask onAnswer={(scope) => go("", { scope })}>
+      <input name="answer" aria-label="Scope" placeholder="Scope" required />
+    </Ask>
   </Welcome>
 );
