@@ -9,7 +9,7 @@ const home = (value: string, more = {}) => ({ claims: [{ attribute: "home", valu
 describe("claims read from English", () => {
   test.each([
     ["I moved to bristol last week.", { attribute: "home", value: "Bristol", changed: true }],
-    ["My sister works at Acme.", { subject: "sister", attribute: "employer", value: "Acme" }],
+    ["My wife works at Acme.", { subject: "wife", attribute: "employer", value: "Acme" }],
     ["I'm allergic to walnuts.", { attribute: "allergic", value: "walnuts", many: true }],
     ["I sold the skoda.", { attribute: "car", value: "skoda", denied: true, changed: true }],
     ["What do you drive? 2017 Octavia.", { attribute: "car", value: "2017 Octavia" }],

@@ -30,7 +30,7 @@ const MAX_LABEL_CHARS = 40;
 const MIN_REMARK_CHARS = 12;
 
 /** How much of a session its summary may be, so that it is never a copy. Short chats hold the most small talk. */
-const SHARE = { least: 0.3, most: 0.65, growsOver: 8000 };
+const SHARE = { least: 0.3, most: 0.65, growsOver: 8000, fromChars: 80 };
 
 const YES_OR_NO = /^(?:yes|no|yep|nope|agreed)\W*$/i;
 
@@ -61,6 +61,7 @@ function* candidatesOf(turns: readonly Turn[]): Generator<void, Candidate[]> {
       .map(({ remark, terms }, position) => ({
         text: remark.text,
         label,
+        isBareAnswer: !hasContent(terms),
         terms,
         weight: weightOf(remark, { ...setting, position }),
       }));
@@ -100,7 +101,7 @@ export function* summarySteps(
     const maxLength = room - candidate.label.length - 2;
     return maxLength < MIN_REMARK_CHARS ? [] : { ...candidate, text: shortened(candidate.text, maxLength) };
   });
-  const enough = Math.max(minChars, length * Math.min(SHARE.most, SHARE.least + length / SHARE.growsOver));
+  const enough = Math.max(minChars, SHARE.fromChars, length * Math.min(SHARE.most, SHARE.least + length / SHARE.growsOver));
   const chosen = yield* select(fitted, room, enough);
   const body = render(chosen);
   return chosen.some(({ terms }) => hasContent(terms)) &&

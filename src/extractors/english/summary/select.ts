@@ -3,6 +3,8 @@ export interface Candidate {
   /** Who said it. */
   label: string;
   weight: number;
+  /** A yes or no, without which the question before it would mislead. */
+  isBareAnswer: boolean;
   /** The worth of each of its terms. */
   terms: ReadonlyMap<string, number>;
 }
@@ -51,7 +53,8 @@ export function* select(
     yield;
     const values = open.map((candidate) => gainOf(candidate, covered));
     const best = open[values.indexOf(Math.max(...values))] as Candidate;
-    const grown = [...chosen, best].sort(inOrder);
+    const next = candidates[(places.get(best) ?? 0) + 1];
+    const grown = [...new Set([...chosen, best, ...(next?.isBareAnswer ? [next] : [])])].sort(inOrder);
     const grownLength = render(grown).length;
     if (grownLength <= maxChars) {
       [chosen, length] = [grown, grownLength];
