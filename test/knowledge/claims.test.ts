@@ -50,6 +50,23 @@ describe("claims read from English", () => {
   });
 });
 
+describe("a change that matches no claim", () => {
+  const tagging = (text: string) => [{ text, tags: text.endsWith("!") ? ["change"] : [] }];
+
+  test.each([
+    ["The science fair got bumped to March!", "Science fair is in February and I run it."],
+    ["Malik lost a tooth!", undefined],
+    ["The science fair was fun.", undefined],
+  ])("%j challenges %j", async (text, earlier) => {
+    const ana = openScope({ extractors: [tagging] });
+    await say(ana, "2025-01-01", "Science fair is in February and I run it.");
+    await say(ana, "2025-01-02", "Malik cannot have peanuts.");
+    const [{ links }] = await say(ana, "2025-02-01", text);
+    expect(links && (await ana.get(links[0].id))?.text).toBe(earlier);
+    expect(await held(ana)).toHaveLength(3);
+  });
+});
+
 describe.each(STORES)("claims in any language, on %s", (_name, store) => {
   test.each([
     ["another value replaces", home("Sevilla"), home("Oporto"), "replaces"],

@@ -1,6 +1,7 @@
 import { termsOf } from "../../extractors/text/terms.js";
 import { keysIn } from "../../extractors/text/words.js";
-import { attributeWords, claimsIn, readingOf } from "../claims/reading.js";
+import { tellsOfChange } from "../claims/likeliest.js";
+import { attributeWords, claimsIn } from "../claims/reading.js";
 import { endingTopic, soughtTopics, topicKeys } from "../claims/topics.js";
 import type { StoredEntry } from "../entries.js";
 import { key } from "../keys.js";
@@ -16,25 +17,31 @@ const MAX_WORDS = 40;
 const BY_WORDS = 40;
 
 const wordsIn = ({ text }: StoredEntry): string[] => [...new Set(keysIn(text.slice(0, 1000)))].slice(0, MAX_WORDS);
-const endedWords = (statement: StoredEntry): string[] =>
-  readingOf(statement).claims.flatMap(({ anyAttribute, value }) => (anyAttribute ? value.slice(0, 1) : []));
-/** Only in memory: the topic of what has a word that a new ending names. */
+const termsIn = (text: string): string[] => [...new Set(termsOf(text.slice(0, 1000)))].slice(0, MAX_WORDS);
+
+/** The terms by which a change finds what it may bear on: all of its own, or those of the thing that it ends. */
+function changedTerms(statement: StoredEntry): string[] {
+  const ended = claimsIn(statement).flatMap(({ attribute, value = "" }) => (attribute === "*" ? value : []));
+  return termsIn([...ended, ...(tellsOfChange(statement) ? [statement.text] : [])].join(" "));
+}
+
+/** Only in memory: the topic of what has a term that a new change has too. */
 const mentionTopic = (word: string): string => `~${word}`;
 
 /** The memories that new statements may bear on: those stored around their times, and those that the draft adds. */
 export class Neighbours {
   /** By topic, oldest first. */
   private readonly members = new Map<string, StoredEntry[]>();
-  /** What the new endings name. */
-  private readonly ended = new Set<string>();
+  /** The terms of the new changes. */
+  private readonly changed = new Set<string>();
 
   private constructor(private readonly context: ScopeContext) {}
 
-  /** Reads in one round trip, and in more for an ending or an import of the past. */
+  /** Reads in one round trip, and in more for a change or an import of the past. */
   static async of(draft: Draft, statements: readonly StoredEntry[]): Promise<Neighbours> {
     const neighbours = new Neighbours(draft.context);
     if (statements.length === 0) return neighbours;
-    for (const word of statements.flatMap(endedWords)) neighbours.ended.add(word);
+    for (const word of statements.flatMap(changedTerms)) neighbours.changed.add(word);
     const load = async (queries: (Query & { topic: string })[]): Promise<StoredEntry[][]> => {
       const found = await draft.findAll(
         queries.map(({ topic, ...query }) => ({
@@ -75,7 +82,12 @@ export class Neighbours {
   }
 
   private topicsOf(memory: StoredEntry): string[] {
-    const mentioned = this.ended.size > 0 ? wordsIn(memory).filter((word) => this.ended.has(word)) : [];
+    const mentioned =
+      this.changed.size > 0
+        ? termsIn([memory.text, ...claimsIn(memory).map(({ value }) => value)].join(" ")).filter((word) =>
+            this.changed.has(word),
+          )
+        : [];
     return [...topicKeys(memory), ...mentioned.map(mentionTopic)];
   }
 
@@ -92,7 +104,7 @@ export class Neighbours {
   around(statement: StoredEntry): StoredEntry[] {
     const topics = [
       ...soughtTopics(statement),
-      ...endedWords(statement).map(mentionTopic),
+      ...changedTerms(statement).map(mentionTopic),
       ...wordsIn(statement).map(endingTopic),
     ];
     const canMeet = meets(this.context, statement);
@@ -105,7 +117,7 @@ export class Neighbours {
   }
 }
 
-/** What no topic leads to: memories that an ending names, later endings, and memories that have no claims yet. */
+/** What no topic leads to: memories that share words with a change, later endings, and memories that have no claims yet. */
 async function foundByWords(draft: Draft, statements: readonly StoredEntry[]): Promise<StoredEntry[]> {
   const { runtime, name } = draft.context;
   const found = await draft.findAll(
@@ -119,9 +131,9 @@ async function foundByWords(draft: Draft, statements: readonly StoredEntry[]): P
       })),
   );
   for (const statement of statements) {
-    const ended = claimsIn(statement).flatMap(({ attribute, value = "" }) => (attribute === "*" ? value : []));
-    const words = draft.isOutdated ? [statement.text, attributeWords(statement)] : ended;
-    const terms = [...new Set(termsOf(words.join(" ")))].slice(0, MAX_WORDS);
+    const terms = draft.isOutdated
+      ? termsIn(`${attributeWords(statement)} ${statement.text}`)
+      : changedTerms(statement);
     if (terms.length === 0) continue;
     const filter = {
       ...reachOf(draft.context, statement).filter,

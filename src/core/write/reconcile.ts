@@ -1,4 +1,5 @@
 import type { RememberResult } from "../api/scope.js";
+import { likeliestChanged } from "../claims/likeliest.js";
 import { relate } from "../claims/relate.js";
 import type { StoredEntry } from "../entries.js";
 import { newMemoryId } from "../ids.js";
@@ -188,6 +189,10 @@ async function place(
     if (old.pinned) memory.pinned ??= true;
   }
   if (memory !== statement) return { status: "duplicate", memory };
+  const isExplained = held.some(({ relation }) => relation === "replaces" || relation === "challenges");
+  const likeliest = isExplained ? undefined : likeliestChanged(statement, known);
+  if (likeliest && !held.some(({ memory }) => memory === likeliest))
+    held.push({ memory: likeliest, relation: "challenges" });
   linkSideways(draft, statement, held, next ? afterwards.slice(0, end) : afterwards);
   return { status: replaced.length > 0 ? "superseded" : "created", memory };
 }

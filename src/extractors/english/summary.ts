@@ -101,7 +101,11 @@ export function* summarySteps(
     const maxLength = room - candidate.label.length - 2;
     return maxLength < MIN_REMARK_CHARS ? [] : { ...candidate, text: shortened(candidate.text, maxLength) };
   });
-  const enough = Math.max(minChars, SHARE.fromChars, length * Math.min(SHARE.most, SHARE.least + length / SHARE.growsOver));
+  const enough = Math.max(
+    minChars,
+    SHARE.fromChars,
+    length * Math.min(SHARE.most, SHARE.least + length / SHARE.growsOver),
+  );
   const chosen = yield* select(fitted, room, enough);
   const body = render(chosen);
   return chosen.some(({ terms }) => hasContent(terms)) &&

@@ -48,7 +48,7 @@ function isMistaggedNoun(token: Token, before: Token, after?: Token): boolean {
 }
 
 /** Before these, the "'s" of "my budget's" is a verb. */
-const AFTER_IS = /^(?:an?|about|allergic|around|at|called|in|not|now|off|on|only|under)$/;
+const AFTER_IS = /^(?:an?|about|allergic|around|at|called|in|not|now|on|only|under)$/;
 
 /** The tagged words of a clause, with the tagger's commonest slips put right. */
 export function tokensOf(clause: string): Token[] {
@@ -57,7 +57,8 @@ export function tokensOf(clause: string): Token[] {
     const before = tokens[index - 1];
     if (before?.pos === "NUM" && token.word === "am") Object.assign(token, { word: "a.m", pos: "X" });
     const next = token.word === "'s" && index < 4 ? (tokens[index + 1]?.word ?? "") : "";
-    if (/^(?:been|got)$/.test(next)) Object.assign(token, { word: "has", pos: "AUX" });
+    if (/^(?:off|cancell?ed|postponed)$/.test(next)) Object.assign(token, { word: "is", pos: "AUX" });
+    if (/^(?:been|got|gone|moved|died)$/.test(next)) Object.assign(token, { word: "has", pos: "AUX" });
     if (AFTER_IS.test(next) && /^(?:my|our|the)$/.test(tokens[0]?.word ?? ""))
       Object.assign(token, { word: "is", pos: "AUX" });
     if (before && index > 2 && isMistaggedNoun(token, before, tokens[index + 1])) token.pos = "NOUN";

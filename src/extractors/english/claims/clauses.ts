@@ -17,6 +17,8 @@ const PAIR = /^(?!(?:i|we|you) )([^:=,]{2,50}?)(?:: | ?= ?)(\S.*?)\.?$/i;
 /** One word, a figure with its unit, a short name or a day. */
 const VALUE = /^(?:\S+|\W?\d.{0,24}|\p{Lu}\S*(?: (?:at )?[\p{Lu}\d]\S*){1,3})$/u;
 
+const SOMEONE = "^(?:n |and )?(?:they|(?:my |the )?(?:doctor|doc|gp))(?:'ve| have| has)?";
+
 /** Sentences whose grammar the parser does not follow, and the same in plain order. */
 const REORDERINGS: [RegExp, string][] = [
   [/\b(name|number|address|email|birthday)'s\b/i, "$1 is"],
@@ -28,8 +30,9 @@ const REORDERINGS: [RegExp, string][] = [
   ],
   [/\bit(?:'?s| is| was) ((?:my |our )?\w+) (?:who|that)'?s /i, "$1 is "],
   [/\bit(?:'?s| is| was) ((?:my |our )?\w+) (?:who|that) /i, "$1 "],
-  [/^(?:they|(?:my|the) \w+)(?:'ve| have| has)? (switched|changed|moved) me (?=from )/i, "I switched "],
-  [/^(?:they|(?:my|the) \w+)(?:'ve| have| has)? (?:took|taken) me off /i, "I came off "],
+  [pattern`${SOMEONE} (?:switched|changed|moved|swapped) me (?:from|off) (.+?) (?:to|onto) `, "I switched from $1 to "],
+  [pattern`${SOMEONE} (?:took|taken) me off (.+?)(?:,? and put me on (.+))?$`, "I came off $1; I am on $2"],
+  [/^(?:so )?no (?:more )?(\S+(?: trip)?) (?:any ?more|after all|this (?:year|yr)|for (?:me|us))\W*$/i, "$1 is off"],
   [
     /^(i|we)(?:'ve| have)? (?:changed|switched) (?:jobs?|companies|employers)[,:;]? (?:and )?(?:now )?i(?:'?m| am| work) (?:now )?(?:at|with|for) /i,
     "I now work at ",
@@ -40,9 +43,10 @@ const REORDERINGS: [RegExp, string][] = [
   ],
 ];
 /** What joins two verbs of one subject, where `splitClauses` leaves them together. */
-const SECOND_VERB = /,? (?:and|but)(?: then)? (?=\S)|: (?=I |[Ww]e )| to (?=join )/g;
+const SECOND_VERB = /,? (?:and|but)(?: then)? (?=\S)|: (?=I |[Ww]e |\p{Lu}\p{Ll}+ )| to (?=join )/gu;
 const CORRECTION =
-  /(?:,(?: and)? not (?!only|just|yet|really|sure|too|that|much)|(?<!\b(?:is|was|s)) not (?=me$))((?:\S+ ){0,2}\S+)$/i;
+  /(?:,(?: and)? not (?!only|just|yet|really|sure|too|that|much)|(?<!\b(?:is|are|was|s)) not (?=me$|(?:the )?\d+\w*$|\w+days?$)(?<=\b(?:is|are|its|'s) .+))((?:\S+ ){0,2}\S+)$/i;
+const PARTNER_NAMED = /^(my (?:boyfriend|girlfriend|bf|gf|partner)),? (\p{L}+)\W*$/iu;
 const OBJECT_PRONOUN = pattern`(?<=^\S+ (?:\S+ ){0,2})(?:it|them|there|him|her)(?= (?:to|for|in|on|last|this|yesterday|today|up|off|away)\b|$)`;
 
 function pairFrame(sentence: string): Frame | undefined {
@@ -87,6 +91,10 @@ function readSentence(sentence: string, frames: Frame[]): void {
   const text = REORDERINGS.reduce((words, [source, form]) => words.replace(source, form), sentence.replace(LABEL, ""));
   const pair = pairFrame(text);
   if (pair) frames.push(pair);
+  // "My bf Tanner" needs no verb.
+  const named = PARTNER_NAMED.exec(text);
+  const partner = named && frameOf(`${named[1]} is ${named[2]}`);
+  if (partner) frames.push(partner);
   if (pair || /^(?:if|unless|when|maybe|suppose|imagine|pretend)\b/i.test(text)) return;
   let [lead, from] = ["", 0];
   for (const { start, end, asks, link } of splitClauses(text).slice(0, MAX_FRAMES)) {

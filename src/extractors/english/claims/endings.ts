@@ -7,6 +7,7 @@ import type { Frame, Party } from "./frame.js";
 import { contentOf, firstPhrase, isNamed, plain } from "./wording.js";
 
 const PRACTISED = "use drink eat take play do go";
+const OWNED = "have car drive ride use *";
 const BELONGS = "employer school be play";
 
 /**
@@ -14,26 +15,31 @@ const BELONGS = "employer school be play";
  * beside any other memory that names the thing.
  */
 const ENDINGS: [RegExp, string][] = [
-  [/^(?:sell|get rid of|give away|return|scrap|write off|total|rehome) (.+)/, "have car drive ride use *"],
+  [/^(?:sell|get rid of|give away|return|scrap|write off|total|rehome|trade(?: in)?) (.+)/, OWNED],
   [
     /^leave (?!.* (?:early|late|at \d|today|this (?:morning|evening)|for (?:lunch|an? )|(?:hour|minute)s? ago))(.+)/,
     BELONGS,
   ],
   [/^(?:drop out of|graduate from) (.+)/, `${BELONGS} study *`],
-  [/^(?:stop|come off|be off|be taken off) (?!.* to )(.+)/, "take drink eat play do be"],
-  [/^(?:drop(?! my )|(?:move|migrate|switch) (?:off(?: of)?|away from)) (.+)/, "use take"],
+  [
+    /^(?:stop|come off|be off|be taken off) (?!to |.* to |sick|work|today|on |until|for )(.+)/,
+    "take drink eat play do be *",
+  ],
+  [/^(?:drop(?! my )|(?:move|migrate|switch) (?:off(?: of)?|away from)) (.+)/, "use take learn"],
   [/^quit (?!.* to )(.+)/, `${PRACTISED} ${BELONGS} *`],
   [/^(?:give up|ditch|cut out|uninstall|abandon) (?:on )?(.+)/, `${PRACTISED} learn *`],
-  [/^(?:cancel|call off|pull out of) (.+)/, "plan have use *"],
+  [/^(?:cancel|call off|pull out of|withdraw from|back out of) (.+)/, "plan have use *"],
   [/^(?:break up with|split(?: up)? (?:with|from)|divorce|dump) (.+)/, "partner boyfriend girlfriend wife husband *"],
 ];
 const CALLED_OFF = /^(?:(?:be|get) (?:been )?(?:off|cancell?ed|called off|scrapped)|fall through|happen)$/;
-const DIED = /^(?:die|pass away|(?:be|get) put (?:down|to sleep))\b/;
+const GONE =
+  /^(?:be|get) (?:been |all )?(?:sold|stolen|nicked|written off|totall?ed)(?:$| (?:last|on|yesterday|this)\b)/;
+const DIED = /^(?:die|pass away|(?:have to )?(?:be|get) put (?:down|to sleep))\b/;
 const PET = /^(?:rabbit|bunny|hamster|horse|pony|parrot|budgie|fish|pet)$/;
 /** Words around the name of what was planned or paid for. */
 const WRAPPING = /^(?:trip|holiday|vacation|flights?|tickets?|plans?|subscription|membership|account|going)$/i;
 const GROUP = /^the (?:.* )?(?:company|firm|start-?up|agency|team|band|choir|club|board|army|navy)$/;
-const PLANNED = pattern`^(?:go|fly|travel|head|drive|move|visit|plan|book|be off) (?:(?:an?|my|our|the) )?
+const PLANNED = pattern`^(?:go|fly|travel|head|drive|move|visit|plan|book|be off|be booked) (?:(?:an?|my|our|the) )?
   (?:(?:trip|holiday|vacation|flights?|tickets?|back|over|up|down) )?(?:(?:to|for|in) )?(.+)`;
 
 /** What a phrase names, without "my old" before a name and "trip to" around it. */
@@ -45,16 +51,14 @@ function thingIn(words: string): string {
 }
 
 const denials = (attributes: string, value: string, subject?: string, context?: string): Claim[] =>
-  attributes
-    .split(" ")
-    .map((attribute) => ({
-      ...(subject && { subject }),
-      attribute,
-      value,
-      ...(context && { context }),
-      denied: true,
-      changed: true,
-    }));
+  attributes.split(" ").map((attribute) => ({
+    ...(subject && { subject }),
+    attribute,
+    value,
+    ...(context && { context }),
+    denied: true,
+    changed: true,
+  }));
 
 /** "I sold the Honda", "Lisbon is off": a clause that says only that something is over. */
 export function endingOf(
@@ -70,6 +74,7 @@ export function endingOf(
     const plan = (ongoing || time === "future") && PLANNED.exec(predicate)?.[1];
     return plan && !/\b(?:today|tonight|tomorrow)\b/.test(plan) ? denials("plan", thingIn(plan), name) : [];
   }
+  if (noun && GONE.test(predicate)) return denials(OWNED, thingIn(noun), holder);
   if (noun && time === "past" && DIED.test(predicate)) {
     // Phones die too.
     const [last = noun] = contentOf(noun).slice(-1);
@@ -116,7 +121,8 @@ export function formerOf({ predicate, instead, decided, denied }: Frame, { name,
 
 /** "We're going to Lisbon on 3 April". */
 export function planOf({ predicate, time, ongoing, denied }: Frame, { name }: Party): Claim[] {
-  const isAhead = time === "future" || ongoing || predicate.startsWith("book ");
-  const value = thingIn((isAhead && !denied && PLANNED.exec(predicate)?.[1]) || "");
+  const isAhead = time === "future" || ongoing || /^(?:book|be booked|be off to) /.test(predicate);
+  const place = /^take .+? to (\S+)/.exec(predicate)?.[1] ?? "";
+  const value = thingIn((isAhead && !denied && (PLANNED.exec(predicate)?.[1] ?? (isNamed(place) && place))) || "");
   return value ? [{ ...(name && { subject: name }), attribute: "plan", value, many: true }] : [];
 }

@@ -50,7 +50,7 @@ function figuresIn(words: readonly string[]): Figures {
 /** Schedules and amounts: what is left of the clause without its days and numbers names the attribute. */
 export const figures: Rule = ({ predicate, decided, ongoing }, { noun }) => {
   const words = predicate
-    .replace(/^(?:like|prefer) to |(?<=^be \d+) years? old\b/, "")
+    .replace(/^(?:like|prefer) to |, [a-z]+ \D*$|(?<=^be \d+) years? old\b/, "")
     .replace(/^have an? (?=[a-z]+$)/, "have 1 ");
   const { days, numbers, matter, isLabel } = figuresIn(wordsOf(words).map(canonical));
   if (days.length + numbers.length === 0) return undefined;

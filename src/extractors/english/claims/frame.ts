@@ -1,4 +1,5 @@
 import type { Statement } from "../../types.js";
+import { isPastForm } from "../lexicon.js";
 import { type Clause, parseClause } from "../parse.js";
 import { pattern } from "../patterns.js";
 import { canBe, type Token } from "../tagger.js";
@@ -34,7 +35,7 @@ export interface Party {
   owner: string | undefined;
 }
 
-const COMMENT = /,? (?:which|where|who|because)\b.*|, (?:only|still) .*/;
+const COMMENT = /,? (?:which|where|who|because)\b.*|, (?:only|still|too|so) .*|(?<=^(?:off|cancell?ed)),.*/;
 const UNSURE_MODAL = /^(?:might|may|could|should)$/;
 /** Notes and chat often leave the subject out: "Prefers tea", "Just moved to Porto", "Use tabs". */
 const OPENS_WITH_VERB = pattern`^(?:(?:just|finally|now|always|never|please|pls|also|still|not|no longer|do not|don'?t|does not|doesn'?t) )*
@@ -54,7 +55,8 @@ function textOf(tokens: readonly Token[]): string {
 export function lacksSubject(text: string): boolean {
   const [, first = "", second = ""] = OPENS_WITH_VERB.exec(text) ?? [];
   const word = first.toLowerCase();
-  if (word === "got" || word === "been") return true;
+  if (word === "been" || (isPastForm(word) && /^(?:an?|the|my|our|to|rid|\w+ed|made|let|laid)$/.test(second)))
+    return true;
   if (!COMMON_VERB.test(lemmaOf(word)) || /^(?:i|you|is|are|was|has|will|now|go|run|\w+ed|starts|ends)$/.test(second))
     return false;
   return !/ (?:is|are) /.test(text) || !canBe(word, "NOUN") || /^(?:the|my|our)$/.test(second);
@@ -70,7 +72,7 @@ function timeOf({ tense, helpers, object }: Clause, verb: string): Frame["time"]
 
 /** `lead` holds the words before the clause, whose cues count as its own: "Actually, ", "Before that, ". */
 export function frameOf(words: string, lead = ""): Frame | undefined {
-  const text = words.replace(OPENING_CUE, "");
+  const text = words.replace(/^n /, "").replace(OPENING_CUE, "");
   const isImplied = lacksSubject(text);
   const clause = parseClause(isImplied ? `I ${text.charAt(0).toLowerCase()}${text.slice(1)}` : text);
   const { tokens, subject, helpers, rest, tense } = clause;
@@ -102,7 +104,7 @@ export function frameOf(words: string, lead = ""): Frame | undefined {
   });
 }
 
-const OPENING = /^(i|we|you|my|our|your|(?:the )?user(?:'s|$)|the)(?: |$)(.*)/i;
+const OPENING = /^(i|we|you|u|my|our|your|(?:the )?user(?:'s|$)|the)(?: |$)(.*)/i;
 const POINTS_ELSEWHERE =
   /^(?:it|its|this|that|these|those|they|their|he|his|she|her|there|here|an?|one|some|another|people)\b/i;
 
@@ -113,7 +115,7 @@ export function partyOf({ subject }: Frame, { role, speaker }: Omit<Statement, "
   const pronoun = opening.toLowerCase();
   const group = speaker === undefined ? undefined : "we";
   if (/^(?:the|our|)$/.test(pronoun)) return { person: "other", noun, name: plain(noun) || noun, owner: group };
-  const isAssistant = role === "assistant" ? /^(?:i|my)$/.test(pronoun) : pronoun.startsWith("you");
+  const isAssistant = role === "assistant" ? /^(?:i|my)$/.test(pronoun) : /^(?:u|your?)$/.test(pronoun);
   const owner = isAssistant ? "assistant" : undefined;
   if (!noun)
     return { person: pronoun === "we" ? "we" : "self", noun, name: owner, owner: pronoun === "we" ? group : owner };

@@ -1,5 +1,6 @@
 import { kindOf } from "../lexicon/alternatives.js";
 import { isPersonName } from "../lexicon/names.js";
+import { MONTH_NAME, WEEKDAY } from "../lexicon.js";
 import { anyOf, pattern } from "../patterns.js";
 import { canBe } from "../tagger.js";
 import type { Finding, Rule, Strength } from "./claim.js";
@@ -33,6 +34,7 @@ const COMMENTARY = pattern`^(?:(?:very|so|too|quite|pretty|about|from|out|down|u
   full|empty|ready|fun|annoying|shown|un\w+y)\b|[a-z]{3,}ed(?:$| (?:on|in|at|by|for|to|with|up|out)\b))`;
 const NATIONALITY =
   /^(?:[A-Z][a-z]+ese|Irish|Scottish|Welsh|Greek|Danish|(?:Canad|Austral|Ind|Brazil|Belg|Norweg|Niger)ian|Mexican)$/;
+const A_TIME = pattern`^(?:the )?(?:\d+(?:st|nd|rd|th)\b|(?:\d+ )?(?:${WEEKDAY}s?|${MONTH_NAME})(?: \d|$)|[\d:]+[ap]m|tomorrow|next )`;
 const LITERAL = /^\S*(?:\w[@/_.:-]\w|[a-z]\d)\S*$/i;
 
 export const isAttributeNoun = (noun: string): boolean =>
@@ -61,6 +63,8 @@ export const identity: Rule = ({ predicate, isPair }, { noun, person }) => {
   if (care) return { attribute: care, value: plain(keeper), strength: "loose" };
   if (/^(?:on|off)$/.test(said)) return { attribute: "switch", value: said, strength: "single" };
   const isChoice = SUPERLATIVE.test(noun);
+  // "The dentist is the 20th" names an appointment, and no dentist.
+  if (!isPair && !isChoice && A_TIME.test(said)) return undefined;
   const isAttribute = isPair || isAttributeNoun(noun);
   const [phrase, rest] = isNamed(said) && isChoice ? [said.replace(/,.*/, ""), ""] : firstPhrase(said);
   const value = plain(phrase) || phrase;

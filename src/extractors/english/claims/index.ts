@@ -34,7 +34,7 @@ function literally({ predicate, denied, ongoing, changed }: Frame): Finding[] {
     .replace(PREPOSITION, "")
     .replace(/^(?:\S+ ){1,2}(?:cups?|glass(?:es)?|mg|lot) of /, "");
   const [object, rest] = firstPhrase(words.replace(/, (?=\w+(?:,| and | or ))/g, " and "));
-  const attribute = canonical(isQuality ? quality : verb);
+  const attribute = isQuality ? canonical(quality) : canonical(verb).replace(/^own$/, "have");
   const values = object
     .split(/ (?:and|or) /)
     .map((value) => (value === "*" ? value : plain(value.replace(/ (?:subscription|membership|account)$/, ""))));
@@ -55,6 +55,9 @@ function claimsIn(frame: Frame, party: Party): Claim[] {
   const isNews = frame.time === "past" && !frame.denied && /^(?:join|start at) /.test(frame.predicate);
   const news = { ...frame, changed: true };
   if (isNews) return personalFindings(news, party).map((found) => toClaim(found, news, party));
+  // "I'm flying on the 20th instead" moves a day that was given before.
+  const day = frame.time === "future" && !frame.denied ? [figures(frame, party) ?? []].flat() : [];
+  plan.push(...day.map((finding) => toClaim({ ...finding, strength: "loose" }, frame, party)));
   if (frame.time !== "present" || (plan.length > 0 && frame.predicate.startsWith("plan "))) return plan;
 
   const personal = personalFindings(frame, party);

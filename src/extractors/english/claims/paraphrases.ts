@@ -9,6 +9,7 @@ const IMPLIES: Record<string, (frame: Frame) => Partial<Frame>> = {
   switch: () => ({ changed: true, instead: true, time: "present" }),
   decision: () => ({ decided: true, time: "present", ongoing: false }),
   not: ({ denied }) => ({ denied: !denied }),
+  has: () => ({ time: "present" }),
   plan: () => ({ time: "future" }),
 };
 
@@ -39,14 +40,14 @@ function table(lines: string): (frame: Frame) => void {
 const WE = "(?:i|we)";
 const ALTER =
   anyOf(`move, change, switch, update, push, postpone, reschedule, shift, raise, increase, lower, reduce, bump,
-  extend, delay, upgrade, downgrade, migrate, cut, drop, bring, go, set`);
+  extend, delay, slip, upgrade, downgrade, migrate, cut, drop, bring, go, set`);
 const ALTERED = "(?:\\w+ed|cut|brought|put)";
 const DIRECTION = "(?: back| forward| up| down| over)?(?: from .{1,40}?)?";
 const THING = "((?:my|our|the) .{1,50}?)";
 const NAME = "(?!(?:i|we|you|it|this|that|he|she|they|which|what|who|my|our|the) )";
 const ROLE = anyOf("manager, boss, doctor, gp, dentist, landlord, lead, owner, maintainer, ceo, cto, contact");
 const PARTNER = "(?:boyfriend|girlfriend|bf|gf|partner|husband|wife|fianc\\S+)";
-const A_JOB = "(?:an?|my|his|her|the) (?:new )?(?:job|role|position|gig)";
+const A_JOB = "(?:an?|my|his|her|the) (?:(?!second|side|summer|temp|part)[a-z-]+ )?(?:job|role|position|gig)";
 const LOSE_JOB = `(?:(?:quit|leave|lose|resign from) (?:my|his|her) job|resign|retire|(?:be|get) (?:fired|sacked|laid off|let go|made redundant))`;
 const ONLY_WHEN = "(?:$|(?:,| (?:last|in|on|this|yesterday|today|\\w+ \\w+ ago)\\b).*)";
 
@@ -86,11 +87,12 @@ const happened = table(`
   (?:start|begin|get|land|take|accept|find|move to) ${A_JOB} (?:with |(?=at |as )) => work at_ [change]
   (?:start|begin) (?:work(?:ing)? (?=(?:at|for|as) )|(?=as \\D|at .* as )) => work_ [change]
   (?:be|get) hired (?:by|at)  => work at_ [change]
-  (?:be|get) (?:promoted to|hired as) (?:an? )?|(?:retrain|qualify) as (?:an? )? => work as a_ [change]
+  (?:be|get) (?:promoted to|bumped (?:up )?to(?= [a-z]+ [a-z]+$)|hired as) (?:an? )?|(?:retrain|qualify) as (?:an? )? => work as a_ [change]
   ${LOSE_JOB} (?:at|from|by|with)  => work at_ [change not]
   ${LOSE_JOB}${ONLY_WHEN} => work [change not]
   transfer${DIRECTION} to (?!the (?!university)) => study at_ [change]
   (?:become|turn(?= \\d+$| veg)|go(?= veg| pesc)|get(?= married| engaged| divorced))  => be_ [change]
+  (?:get|buy|adopt) (?=an? \\d* ?\\w+(?: \\w+)?$) => have_ [has]
   use to  => [change not]
   (?:start|begin|resume|take up) (?=\\w+ing\\b) => [change]
   (?:go off|lose interest in)  => like_ [change not]
@@ -126,11 +128,14 @@ const always = table(`
   be a smoker => smoke
   be (?:an? )?veggie$ => be vegetarian
   be on (?=\\d+ ?mg|[a-z]+(?:in|ine|ol|pril|pam|pram|ban|one|ide|mab|tan)\\b) => take_
+  we | (launch|release) (on|in|by) (?!\\w+days) => the $1 | be $2_
+  go (?=[a-z]{3,}ing\\b) =>
   drink$ => drink alcohol
   have an? (\\w+) allergy$ => be allergic to $1
   (?:hate|dislike|detest|be (?:sick|tired) of)  => like_ [not]
   stand (?!by|for|up|on|in|at) => like_
   be (?:a (?:big |huge )?fan of|into|keen on|fond of)  => like_
+  be (?:moved|pushed|postponed|rescheduled|delayed)${DIRECTION} (?:to|until)  => be_ [change]
   be set to  => be_
 `);
 

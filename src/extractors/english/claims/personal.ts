@@ -22,8 +22,11 @@ const NOT_A_PLACE =
 /** People move for their own reasons, and projects move to a product "for monitoring". */
 const FOR_A_TASK = /^ for (?!(?:an?|my|his|her|work|school|college|university|studies|love|family|good)\b)[a-z]/;
 
-const home: Rule = ({ predicate, changed, denied }) => {
+const home: Rule = ({ predicate, changed, denied }, { noun }) => {
   const [, verb, where] = /^(live|settle) (?:(?:alone|here|with [\w ]{1,30}?) )?(?:in|at) (.+)/.exec(predicate) ?? [];
+  const now = changed && !denied && placeOf(/^be in (.+)/.exec(predicate)?.[1] ?? "");
+  // "We're in Leeds now" may be a move or a journey.
+  if (now && !noun) return { attribute: "home", value: now.name, strength: "doubtful" };
   if (!where) return undefined;
   const [phrase, rest] = firstPhrase(where.replace(PART_OF_TOWN, ""));
   const moved = verb === "settle";
@@ -68,7 +71,7 @@ const UNPAID = /\b(?:former|retired|aspiring|amateur|volunteer|hobby|future|good
 
 const job = ({ predicate, changed }: Parameters<Rule>[0]): Finding | undefined => {
   const stated = /^(?:work|join) (?:(?:at |for |in )?.{1,50}? )??as (?:an? |the )?(.+)/.exec(predicate)?.[1];
-  const [phrase] = firstPhrase(stated ?? /^be (?:an?|the) (.+)/.exec(predicate)?.[1] ?? "");
+  const [phrase] = firstPhrase(stated ?? /^be (?:an? |the |(?=\w+ \w+ at ))(.+)/.exec(predicate)?.[1] ?? "");
   const [occupation, profession, standing] = OCCUPATION.exec(phrase) ?? [];
   if ((!stated && !occupation) || UNPAID.test(phrase)) return undefined;
   // A backend engineer may well be a Python engineer.

@@ -1,26 +1,28 @@
 import { STOP_WORDS } from "../../text/terms/stop-words.js";
-import { keyOf, wordsOf } from "../../text/words.js";
+import { wordsOf } from "../../text/words.js";
 import { NUMBER_WORDS } from "../lexicon.js";
-import { pattern, wordSet } from "../patterns.js";
+import { inflected, pattern, wordSet } from "../patterns.js";
 import { isCoined } from "../tokens.js";
 
 /** A word, then others that say the same in a statement about oneself or one's work. */
-const SAME_MEANING = `like love enjoy adore|answer reply respond response|engineer developer programmer dev|have own
-  mother mom mum|father dad|husband hubby|child kid|apartment flat|movie film|repository repo|database db|begin start
-  buy purchase|big large|favorite fave fav|Postgres postgresql|MongoDB mongo|manager boss|phone mobile cellphone
+const SAME_MEANING = `like love enjoy adore|answer reply respond response|engineer developer programmer dev
+  mother mom mum|father dad|husband hubby|child kid children|apartment flat|movie film|repository repo|database db|begin start
+  buy purchase|girlfriend gf|boyfriend bf|big large|favorite fave fav|Postgres postgresql|MongoDB mongo|manager boss|phone mobile cellphone
   email e-mail|standup stand-up|configuration config|application app|production prod|folder directory|bike bicycle
   concise brief short terse succinct|detailed long thorough verbose|appointment appt|allergic alergic|vegetarian veggie
   Monday mon|Tuesday tue tues|Wednesday weds|Thursday thu thur thurs|Friday fri`;
 
 const SYNONYMS = new Map([
-  ...NUMBER_WORDS.map((word, number) => [keyOf(word), String(number)] as const),
+  ...NUMBER_WORDS.map((word, number) => [word, String(number)] as const),
   ...SAME_MEANING.split(/[|\n]/).flatMap((line) => {
     const [first = "", ...others] = line.trim().split(" ");
-    return others.map((other) => [keyOf(other), first] as const);
+    return [...inflected(others.join(" "))]
+      .filter((other) => !STOP_WORDS.has(other))
+      .map((other) => [other, first] as const);
   }),
 ]);
 
-export const canonical = (word: string): string => SYNONYMS.get(keyOf(word)) ?? word;
+export const canonical = (word: string): string => SYNONYMS.get(word.toLowerCase().replace(/'s$/, "")) ?? word;
 
 /** Clock times, and names that would be mistaken for other words. */
 const SPELLINGS: [RegExp, string][] = [
@@ -61,6 +63,6 @@ export function firstPhrase(text: string): [phrase: string, rest: string] {
 
 /** Whether a phrase opens with a name, also one typed without its capital. */
 export function isNamed(phrase: string): boolean {
-  const [word = ""] = phrase.replace(/^(?:the|an?) /, "").split(" ", 1);
+  const [word = ""] = phrase.replace(/^(?:the|an?) /i, "").split(" ", 1);
   return /^(?:\d*\p{Lu}|[a-z]+[A-Z])/u.test(word) || (/^\p{L}{3,}$/u.test(word) && isCoined(word));
 }
