@@ -95,7 +95,7 @@ function readSentence(sentence: string, frames: Frame[]): void {
   const named = PARTNER_NAMED.exec(text);
   const partner = named && frameOf(`${named[1]} is ${named[2]}`);
   if (partner) frames.push(partner);
-  if (pair || /^(?:if|unless|when|maybe|suppose|imagine|pretend)\b/i.test(text)) return;
+  if (pair || partner || /^(?:if|unless|when|maybe|suppose|imagine|pretend)\b/i.test(text)) return;
   let [lead, from] = ["", 0];
   for (const { start, end, asks, link } of splitClauses(text).slice(0, MAX_FRAMES)) {
     lead += text.slice(from, start);

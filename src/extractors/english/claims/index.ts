@@ -20,6 +20,7 @@ const MAX_CLAIMS = 20;
 const ADDITIVE =
   /^(?:like(?! to)|love|enjoy|speak|know|learn|support|accept|allow|be allergic|need|want|include|offer|teach|visit|read|watch|avoid)\b/;
 const VAGUE = /^(?:it|this|that|them|there|here)\b|^(?:happy|glad|excited)\b/;
+const ONLY_WHEN = /^(?:on \w+days?|at \d|every|most|twice|daily)\b/i;
 const PREPOSITION = /^(?:to|in|at|on|for|with|of|as|about) /;
 
 /** Any clause in its own words: the verb, or the quality after "be", is the attribute, and each object a value. */
@@ -33,7 +34,10 @@ function literally({ predicate, denied, ongoing, changed }: Frame): Finding[] {
   const words = (isQuality ? of : after)
     .replace(PREPOSITION, "")
     .replace(/^(?:\S+ ){1,2}(?:cups?|glass(?:es)?|mg|lot) of /, "");
-  const [object, rest] = firstPhrase(words.replace(/, (?=\w+(?:,| and | or ))/g, " and "));
+  const [object, rest] =
+    verb !== "be" && ONLY_WHEN.test(after)
+      ? ["", after]
+      : firstPhrase(words.replace(/, (?=\w+(?:,| and | or ))/g, " and "));
   const attribute = isQuality ? canonical(quality) : canonical(verb).replace(/^own$/, "have");
   const values = object
     .split(/ (?:and|or) /)
