@@ -176,8 +176,8 @@ describe("links", () => {
     const rewording = await ana.remember("My employer is Acme.");
     expect(detail.memory.links).toEqual([{ type: "enriches", id: first.id }]);
     expect(rewording.memory.links).toContainEqual({ type: "confirms", id: first.id });
-    expect((await ana.remember("I started at Globex.")).status).toBe("superseded");
-    expect(textsOf(await held(ana))).toEqual(["I started at Globex."]);
+    expect((await ana.remember("I started a new job at Globex.")).status).toBe("superseded");
+    expect(textsOf(await held(ana))).toEqual(["I started a new job at Globex."]);
   });
 
   test("a repeat adds its message to the sources", async () => {

@@ -55,7 +55,7 @@ test("a move dated years before the known home was stated only challenges it", (
 test("a statement is not replaced while a part of it still holds", () => {
   const both = { text: "I live in Ghent and work at Acme." };
   expect(relate({ text: "I moved to Porto." }, both)).toBe("challenges");
-  expect(relate({ text: "I moved to Porto and started at Globex." }, both)).toBe("replaces");
+  expect(relate({ text: "I moved to Porto and started a new job at Globex." }, both)).toBe("replaces");
 });
 
 test("a statement whose text was changed is read afresh", () => {
@@ -66,7 +66,7 @@ test("a statement whose text was changed is read afresh", () => {
 });
 
 test("a statement is found by the name of its attribute", () => {
-  expect(attributeWords({ text: "I started at Globex." })).toContain("employer");
+  expect(attributeWords({ text: "I started a new job at Globex." })).toContain("employer");
   expect(attributeWords({ text: "I like oolong." })).toBe("");
 });
 

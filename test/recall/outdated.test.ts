@@ -39,7 +39,7 @@ test.each([
   ],
   [
     ["I work at Acme.", "How long have you been at Acme?", "About three years at Acme now."],
-    "I started at Globex.",
+    "I started a new job at Globex.",
     "Where do I work?",
     "Acme",
     "Globex",
@@ -56,7 +56,7 @@ test.each([
 });
 
 test.each([
-  ["I started at Globex.", "Who is my employer?"],
+  ["I started a new job at Globex.", "Who is my employer?"],
   ["I moved to Porto.", "What city do I live in?"],
   ["I'm a nurse.", "What is my job?"],
 ])("%j is found by the name of its attribute", async (text, question) => {

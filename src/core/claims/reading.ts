@@ -46,7 +46,9 @@ export function readingOf(memory: Claiming): Reading {
 /** Words to find a memory by, beside its own. "" for most. */
 export function attributeWords(memory: Claiming): string {
   const words = claimsIn(memory).flatMap(({ attribute, denied, unsure, changed }) =>
-    (denied && changed && attribute !== "employer") || (unsure && changed) ? [] : (ASKED_AS.get(attribute) ?? []),
+    (denied && changed && attribute !== "employer") || (unsure && changed && attribute === "home")
+      ? []
+      : (ASKED_AS.get(attribute) ?? []),
   );
   return [...new Set(words)].join(" ");
 }

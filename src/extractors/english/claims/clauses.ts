@@ -46,7 +46,7 @@ const REORDERINGS: [RegExp, string][] = [
 const SECOND_VERB = /,? (?:and|but)(?: then)? (?=\S)|: (?=I |[Ww]e |\p{Lu}\p{Ll}+ )| to (?=join )/gu;
 const CORRECTION =
   /(?:,(?: and)? not (?!only|just|yet|really|sure|too|that|much)|(?<!\b(?:is|are|was|s)) not (?=me$|(?:the )?\d+\w*$|\w+days?$)(?<=\b(?:is|are|its|'s) .+))((?:\S+ ){0,2}\S+)$/i;
-const PARTNER_NAMED = /^(my (?:boyfriend|girlfriend|bf|gf|partner)),? (\p{L}+)\W*$/iu;
+const PARTNER_NAMED = /^my (?:boyfriend|girlfriend|bf|gf|partner),? (?!left|died|quit)(\p{L}+)\W*$/iu;
 const OBJECT_PRONOUN = pattern`(?<=^\S+ (?:\S+ ){0,2})(?:it|them|there|him|her)(?= (?:to|for|in|on|last|this|yesterday|today|up|off|away)\b|$)`;
 
 function pairFrame(sentence: string): Frame | undefined {
@@ -62,12 +62,13 @@ function byVerb(text: string): string[] {
   for (const { 0: joint, index } of text.matchAll(SECOND_VERB)) {
     const [before, after] = [text.slice(0, index), text.slice(index + joint.length)];
     if (joint.startsWith(":")) return [before, ...byVerb(after)];
-    const { subject, tense } = parseClause(before);
+    const clause = lacksSubject(before) ? `I ${before}` : before;
+    const { subject, tense } = parseClause(clause);
     if (subject.length === 0 || /progressive/.test(tense) || !(lacksSubject(after) || /^(?:are|is|am) /.test(after)))
       continue;
     const verbs = joint === " to " && tense !== "present" ? after.replace("join", "started at") : after;
     if (joint === " to " && !/\b(?:left|quit) /.test(before)) continue;
-    return [before, ...byVerb(`${before.slice(subject[0]?.start, subject.at(-1)?.end)} ${verbs}`)];
+    return [before, ...byVerb(`${clause.slice(subject[0]?.start, subject.at(-1)?.end)} ${verbs}`)];
   }
   return [text];
 }
@@ -93,7 +94,7 @@ function readSentence(sentence: string, frames: Frame[]): void {
   if (pair) frames.push(pair);
   // "My bf Tanner" needs no verb.
   const named = PARTNER_NAMED.exec(text);
-  const partner = named && frameOf(`${named[1]} is ${named[2]}`);
+  const partner = named && frameOf(`My partner is called ${named[1]}`);
   if (partner) frames.push(partner);
   if (pair || partner || /^(?:if|unless|when|maybe|suppose|imagine|pretend)\b/i.test(text)) return;
   let [lead, from] = ["", 0];

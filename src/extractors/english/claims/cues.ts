@@ -16,7 +16,7 @@ export interface Cues {
 
 const CHANGE =
   anyOf(`(?:as of |right |(?<!from ))now(?! and (?:then|again))(?:adays)?, these days, any ?more, any longer, no longer,
-  from (?:now|today|here) on(?:wards?)?, going forward, henceforth, after all, actually, correction, update(?=[:,]), no wait,
+  from (?:now|today|here) on(?:wards?)?, going forward, henceforth, after all, actually, (?:it )?turn(?:s|ed) out(?: that)?, correction, update(?=[:,]), no wait,
   on second thoughts?, scratch that, change of plans?, changed (?:my|our) minds?, in fact, (?:was|got that) wrong, i meant,
   as of (?:today|yesterday|(?:this|last) \\w+), again, instead(?! of)`);
 const EMPHASIS = anyOf(`really, just, still, currently, recently, finally, officially, already, definitely, absolutely,
@@ -28,9 +28,9 @@ export const OPENING_CUE = pattern`^(?:(?:${CHANGE}|please|pls)[,:]? )+(?!$)`;
 const ADDS = pattern`\b(?:also|as well|too$|another|additionally|in addition|on the side|part[- ]time(?= )|side (?:job|gig)|
   (?:a|my|our) (?:second|other)|sometimes|occasionally)\b`;
 const TENTATIVE = pattern`\b${anyOf(`if, unless, maybe, perhaps, probably, possibly, supposedly, apparently, almost, nearly,
-  someday, one day, in (?:my|a) dream, in the game, temporarily, for (?:now|the time being), for the next,
+  someday, one day, in (?:my|a|the|this|our) (?:dream|game|story|novel|campaign|scenario), temporarily, for (?:now|the time being), for the next,
   for (?:the|this) (?:day|night|week|weekend|month|summer|winter|semester|holidays?), this (?:time|once)$,
-  for \\w+(?: few)? (?:minutes?|hours?|days?|weeks?|bit)$, for (?:lent|ramadan|this one), (?<=\\w+ing .{1,40} )right now,
+  (?<=\\b(?:i|im|we)\\b.*)for \\w+(?: few)? (?:minutes?|hours?|days?|weeks?|bit)$, for (?:lent|ramadan|this one), (?<=\\w+ing .{1,40} )right now,
   before th(?:at|is), previously, originally, at first, (?<=(?:not|n't) .{1,40} )(?:much|often)$, in the (?:19|20)?\\d0s,
   on (?:vacation|holiday), when (?:i|we) (?:was|were), as a (?:child|kid|teen\\w*), back then, years back,
   (?:in|during|for|after) (?:college|high school|university|my (?:teens|twenties|youth))`)}\b`;

@@ -28,7 +28,7 @@ const ENDINGS: [RegExp, string][] = [
   [/^(?:drop(?! my )|(?:move|migrate|switch) (?:off(?: of)?|away from)) (.+)/, "use take learn"],
   [/^quit (?!.* to )(.+)/, `${PRACTISED} ${BELONGS} *`],
   [/^(?:give up|ditch|cut out|uninstall|abandon) (?:on )?(.+)/, `${PRACTISED} learn *`],
-  [/^(?:cancel|call off|pull out of|withdraw from|back out of) (.+)/, "plan have use *"],
+  [/^(?:cancel|call off|pull out of|withdraw from|back out of) (.+)/, "plan have use subscribe *"],
   [/^(?:break up with|split(?: up)? (?:with|from)|divorce|dump) (.+)/, "partner boyfriend girlfriend wife husband *"],
 ];
 const CALLED_OFF = /^(?:(?:be|get) (?:been )?(?:off|cancell?ed|called off|scrapped)|fall through|happen)$/;
@@ -62,7 +62,7 @@ const denials = (attributes: string, value: string, subject?: string, context?: 
 
 /** "I sold the Honda", "Lisbon is off": a clause that says only that something is over. */
 export function endingOf(
-  { predicate, time, denied, changed, decided, ongoing }: Frame,
+  { subject, predicate, time, denied, changed, decided, ongoing }: Frame,
   { name, noun, owner, person }: Party,
 ): Claim[] {
   const holder = person === "own" ? owner : undefined;
@@ -79,7 +79,7 @@ export function endingOf(
     // Phones die too.
     const [last = noun] = contentOf(noun).slice(-1);
     if (noun.includes("'s") || !(COMPANIONS.has(last) || isNamed(last) || PET.test(last))) return [];
-    return denials(person === "own" && last === noun ? "have *" : "*", last, holder);
+    return denials(/^(?:my|our) \w+$/i.test(subject) ? "have *" : "*", last, holder);
   }
   if (noun && predicate === "leave home") return denials("household flatmate roommate", plain(noun), holder);
   if (predicate === "leave home") return denials("household", "*", name);

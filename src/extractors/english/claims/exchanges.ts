@@ -77,5 +77,5 @@ export function answerTo(question: string, answer: string): string[] {
   const [value = "", ...more] = words.replace(/^(?:(?:it|she|he)'?s |in |at )+/i, "").split(/,? (?=(?:it|she|he)'s )/);
   const statement = asSpeaker(topic.replace(source, form));
   const filled = statement.includes(" _") ? statement.replace(" _", () => ` ${value}`) : `${statement} ${value}`;
-  return [filled.replace(/ a (an?) /i, " $1 ") + (topic === asked ? "" : " now"), ...more];
+  return [filled.replace(/ a an? /i, " a ") + (topic === asked ? "" : " now"), ...more];
 }

@@ -55,7 +55,10 @@ function textOf(tokens: readonly Token[]): string {
 export function lacksSubject(text: string): boolean {
   const [, first = "", second = ""] = OPENS_WITH_VERB.exec(text) ?? [];
   const word = first.toLowerCase();
-  if (word === "been" || (isPastForm(word) && /^(?:an?|the|my|our|to|rid|\w+ed|made|let|laid)$/.test(second)))
+  if (
+    word === "been" ||
+    (isPastForm(word) && /^(?:an?|the|my|our|to|in|up|off|out|rid|\w+ed|made|let|laid)$/.test(second))
+  )
     return true;
   if (!COMMON_VERB.test(lemmaOf(word)) || /^(?:i|you|is|are|was|has|will|now|go|run|\w+ed|starts|ends)$/.test(second))
     return false;

@@ -20,7 +20,7 @@ const MAX_CLAIMS = 20;
 const ADDITIVE =
   /^(?:like(?! to)|love|enjoy|speak|know|learn|support|accept|allow|be allergic|need|want|include|offer|teach|visit|read|watch|avoid)\b/;
 const VAGUE = /^(?:it|this|that|them|there|here)\b|^(?:happy|glad|excited)\b/;
-const ONLY_WHEN = /^(?:on \w+days?|at \d|every|most|twice|daily)\b/i;
+const ONLY_WHEN = /^(?:on \w+days?|at \d|every|most|\w+ times|twice|daily)\b/i;
 const PREPOSITION = /^(?:to|in|at|on|for|with|of|as|about) /;
 
 /** Any clause in its own words: the verb, or the quality after "be", is the attribute, and each object a value. */

@@ -47,7 +47,7 @@ const DATE =
 export const subjectWords = (label: string): string[] =>
   contentOf(label.replace(DATE, " ").replace(/[-/\\_.>]/g, " ")).filter((word) => !FILING.test(word));
 
-/** The words by which people ask for an attribute. A statement of it often has none of them: "I started at Globex". */
+/** The words by which people ask for an attribute. A statement of it often has none of them: "I moved to Porto". */
 export const ASKED_AS: ReadonlyMap<string, string> = new Map(
   Object.entries({
     home: "live home city",

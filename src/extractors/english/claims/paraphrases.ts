@@ -91,7 +91,7 @@ const happened = table(`
   ${LOSE_JOB} (?:at|from|by|with)  => work at_ [change not]
   ${LOSE_JOB}${ONLY_WHEN} => work [change not]
   transfer${DIRECTION} to (?!the (?!university)) => study at_ [change]
-  (?:become|turn(?= \\d+$| veg)|go(?= veg| pesc)|get(?= married| engaged| divorced))  => be_ [change]
+  (?:become|turn(?= \\d+${ONLY_WHEN}| veg)|go(?= veg| pesc)|get(?= married| engaged| divorced))  => be_ [change]
   (?:get|buy|adopt) (?=an? \\d* ?\\w+(?: \\w+)?$) => have_ [has]
   use to  => [change not]
   (?:start|begin|resume|take up) (?=\\w+ing\\b) => [change]

@@ -3,7 +3,6 @@ import { isPersonName } from "../lexicon/names.js";
 import { placeOf } from "../lexicon/places.js";
 import { MONTH_NAME, WEEKDAY } from "../lexicon.js";
 import { anyOf, pattern } from "../patterns.js";
-import { isCoined } from "../tokens.js";
 import type { Finding, Rule, Strength } from "./claim.js";
 import { firstPhrase, isNamed, plain } from "./wording.js";
 
@@ -34,11 +33,15 @@ const home: Rule = ({ predicate, changed, denied }, { noun }) => {
   const isTown = (words: string) => isNamed(words) || placeOf(words) !== undefined;
   const town = isTown(phrase) ? phrase : firstPhrase(/^ (?:in|near) (.+)/.exec(rest)?.[1] ?? "")[0];
   const place = placeOf(town) ?? placeOf(town.replace(/^(?:north|south|east|west) /i, ""));
+  // A town typed without its capital may look like any word.
+  const mayBeTown = !moved && changed && /^\w+$/.test(where) && !isTown(town) && !DWELLING.test(where);
+  if (mayBeTown) return { attribute: "home", value: where, strength: "doubtful" };
   if (!isTown(town))
     return DWELLING.test(phrase) ? { attribute: "dwelling", value: plain(phrase), strength: "loose" } : undefined;
   if (!place) {
     // One also moves to Linux, to Friday and to Terraform. A name that is no known town may be a part of one.
-    if (kindOf(town) || WHEN.test(town) || NOT_A_PLACE.test(town) || (moved && FOR_A_TASK.test(rest))) return undefined;
+    if ((kindOf(town) && !noun) || WHEN.test(town) || NOT_A_PLACE.test(town) || (moved && FOR_A_TASK.test(rest)))
+      return undefined;
     return { attribute: "home", value: plain(town), strength: moved ? "doubtful" : "likely" };
   }
   const { name, size, city } = place;
@@ -108,12 +111,13 @@ const employer: Rule = (frame) => {
       placeOf(phrase)
     )
       return undefined;
-    // One also joins Weight Watchers.
-    const isJob = job(frame) || (predicate.startsWith("start") && phrase.toLowerCase().split(" ").every(isCoined));
-    return { attribute: "employer", value, strength: isJob ? "single" : "doubtful" };
+    // One also joins Weight Watchers, and starts at a school.
+    return { attribute: "employer", value, strength: job(frame) ? "single" : "doubtful" };
   }
   if (isPerson) return { attribute: "manager", value, strength: "loose" };
-  if (isNamed(phrase)) return { attribute: "employer", value, strength: "single" };
+  // "For" may also lead to a person, or to the body that owns the workplace.
+  if (isNamed(phrase))
+    return { attribute: "employer", value, strength: predicate.startsWith("work for") ? "likely" : "single" };
   // "A bank" may be the one that was named before.
   if (WORKPLACE.test(phrase)) return { attribute: "employer", value, strength: "loose" };
   // Many people type names without capitals.
@@ -144,7 +148,7 @@ const RULES: Rule[] = [
     predicate === "eat meat" && !denied ? { attribute: "diet", value: "meat", strength: "single" } : undefined,
   stated(
     "marital status",
-    /^be (?:happily )?(single|engaged|married|divorced|widowed|separated)(?:$|,| (?:to (?:[A-Z]|an? |my )|for|since|last|in (?:\d|[A-Z])|on|this|yesterday|today))/,
+    /^be (?:happily )?(single|engaged|married|divorced|widowed|separated)(?:$|,| (?:to (?:[A-Z]|an? |my )|for|since|last|in (?:\d|[A-Z]|\w+$)|on|this|yesterday|today))/,
   ),
   stated("household", /^live (?:with (?!it|this|that|\w+ pain)|(?=alone|by myself))(.+)/, "loose"),
   stated("hours", /^work ((?:part|full)[- ]time)$/),
