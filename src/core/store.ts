@@ -77,6 +77,8 @@ export interface Changes {
   put?: readonly Row[];
   /** What is deleted or overwritten must also leave files and caches, as far as the engine allows. */
   scrub?: boolean;
+  /** A hint: this is one of several commits that scrub about so many rows in all. Scrubbing indexes may wait for the last. */
+  series?: { rows: number; last: boolean };
 }
 
 export interface Matches {

@@ -54,7 +54,11 @@ test("after any mix of writes, a scrub leaves on disk only the text of the rows 
   expect(marksOnDisk(path)).toEqual([]);
 });
 
-test.each([5, 500])("the index keeps not even the hashes of the terms of %i scrubbed rows", async (count) => {
+test.each([
+  [5, 1],
+  [500, 1],
+  [500, 20],
+])("the index keeps not even the hashes of the terms of %i rows scrubbed in %i commits", async (count, commits) => {
   const path = scratchPath();
   const store = openStore(path);
   const rows = range(1000).map((index) => marked(`r${index}`, `zq${index}qz`));
@@ -65,9 +69,12 @@ test.each([5, 500])("the index keeps not even the hashes of the terms of %i scru
     return rows.filter(({ speaker }) => bytes.includes(termToken(1, speaker).slice(-7)));
   };
   expect(indexed()).toEqual(rows);
-  for (const doomed of [rows.slice(0, count), rows.slice(count, count + 5)]) {
-    await commit(store, { delete: idsOf(doomed), scrub: true });
+  for (const at of range(commits)) {
+    const series = commits > 1 ? { rows: count, last: at === commits - 1 } : undefined;
+    const doomed = rows.slice((at * count) / commits, ((at + 1) * count) / commits);
+    await commit(store, { delete: idsOf(doomed), scrub: true, series });
   }
+  await commit(store, { delete: idsOf(rows.slice(count, count + 5)), scrub: true });
   expect(indexed()).toEqual(rows.slice(count + 5));
   expect((await match(store, ["common"])).frequencies).toEqual([rows.length - count - 5]);
 });

@@ -6,7 +6,7 @@ import { MemoryError, toMemoryError } from "../errors.js";
 import { randomHex } from "../ids.js";
 import { scan } from "../pace.js";
 import { assertOpen, type ScopeContext } from "../runtime.js";
-import type { Row } from "../store.js";
+import type { Changes, Row } from "../store.js";
 import { transact } from "../write/transact.js";
 import { Erasure, Tally } from "./erasure.js";
 import type { Plan } from "./plan.js";
@@ -15,26 +15,31 @@ import { runTask, type Task } from "./tasks.js";
 /** The kind of the rows that hold the steps that a `forget` has yet to take. */
 export const STEP_KIND = "forgetting";
 
+interface Step {
+  tasks: Task[];
+  series?: Changes["series"];
+}
+
 /** Commits one step. If it is in the journal, its row goes with it, and another process may have taken it already. */
-async function takeStep(context: ScopeContext, tally: Tally, step: Task[] | Row, rest: readonly Row[] = []) {
+async function takeStep(context: ScopeContext, tally: Tally, step: Step, own: string[], rest: readonly Row[] = []) {
   const account = await transact(context, async (draft) => {
-    const ids = Array.isArray(step) ? [] : [step.id];
-    if ((await draft.rowsById(ids)).size < ids.length) return undefined;
-    for (const id of ids) draft.remove(id);
+    if ((await draft.rowsById(own)).size < own.length) return undefined;
+    for (const id of own) draft.remove(id);
     for (const row of rest) draft.put(row);
+    draft.series = step.series;
     const erasure = new Erasure(draft);
-    for (const task of Array.isArray(step) ? step : (JSON.parse(step.data) as Task[])) await runTask(erasure, task);
+    for (const task of step.tasks) await runTask(erasure, task);
     return erasure.finish();
   });
   if (account) tally.add(account);
 }
 
 async function takeJournalled(context: ScopeContext, tally: Tally, rows: readonly Row[]): Promise<void> {
-  const pause = pacer();
+  const pause = pacer(0);
   try {
     for (const row of rows) {
       await pause();
-      await takeStep(context, tally, row);
+      await takeStep(context, tally, JSON.parse(row.data), [row.id]);
     }
   } catch (cause) {
     const { code, message } = toMemoryError(cause, "store_failed", "The call failed");
@@ -96,15 +101,19 @@ export const finishForgetting = (context: ScopeContext) => exclusively(context, 
  */
 export async function carryOut(context: ScopeContext, plan: Plan): Promise<ForgetResult> {
   const tally = new Tally();
-  const [first, ...later] = plan.steps;
+  const { length } = plan.steps;
+  const touched = plan.steps.flat().reduce((sum, { ids }) => sum + ids.length, 0);
+  const [first, ...later] = plan.steps.map(
+    (tasks, at): Step => ({ tasks, series: length > 1 ? { rows: touched, last: at === length - 1 } : undefined }),
+  );
   const [now, run] = [context.runtime.now(), randomHex()];
-  const rows = later.map((tasks, seq) => ({
-    ...dataRow(STEP_KIND, `${STEP_KIND}_${run}_${seq}`, tasks),
+  const rows = later.map((step, seq) => ({
+    ...dataRow(STEP_KIND, `${STEP_KIND}_${run}_${seq}`, step),
     at: now,
     seq,
     due: seq === later.length - 1 ? now : undefined,
   }));
-  if (first) await takeStep(context, tally, first, rows);
+  if (first) await takeStep(context, tally, first, [], rows);
   await takeJournalled(context, tally, rows).finally(() => announce(context, tally));
   const remains = await context.runtime.store.unscrubbed?.();
   return { ...tally.result(), ...(remains && { notes: [remains] }) };

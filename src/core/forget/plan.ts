@@ -28,7 +28,8 @@ export class Plan {
 
   /** Adds a row to the last task if that was made from the same `like` and has room, and else to a new copy of it. */
   include(like: Task, row: Pick<Row, "id" | "kind" | "text">): void {
-    const weight = weightOf(row);
+    // What is trimmed is indexed again.
+    const weight = weightOf(row) * (like.do === "phrase" || like.do === "memory" ? 2 : 1);
     if (this.open?.like === like && weight <= this.room) {
       this.room -= weight;
       this.open.task.ids.push(row.id);

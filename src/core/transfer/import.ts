@@ -11,6 +11,7 @@ import { restore } from "./restore.js";
 /** A batch of this size commits in some tens of milliseconds. */
 const BATCH_RECORDS = 100;
 const BATCH_CHARS = 40_000;
+const MEMORY_CHARS = 1500;
 /** JSON takes up to six characters for one. */
 const MAX_LINE_CHARS = 12 * LIMITS.messageChars;
 const MAX_PROBLEMS = 1000;
@@ -88,7 +89,8 @@ export async function importJsonl(context: ScopeContext, chunks: Chunks): Promis
       const record = parse(recordSchema, json, "line");
       if (record.record === "end") state = "ended";
       else batch.push(record);
-      batchChars += text.length;
+      // A memory is parsed for its claims, which costs as much as a long message.
+      batchChars += text.length + (record.record === "entry" && record.value.kind === "memory" ? MEMORY_CHARS : 0);
     } catch (error) {
       if (result.problems.length < MAX_PROBLEMS) result.problems.push({ line, message: messageOf(error) });
     }

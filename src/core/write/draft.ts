@@ -16,6 +16,7 @@ const MAX_SPEAKERS = 500;
 export class Draft {
   /** Set when deleted text must also leave the disk. */
   scrub = false;
+  series?: Changes["series"];
   /** Set to drop all that the scope held before. */
   clear = false;
   readonly now: number;
@@ -134,6 +135,7 @@ export class Draft {
     if (needsState && !this.clear) put.push(state);
     if (put.length === 0 && this.removed.size === 0 && !this.clear) return true;
     const changes: Changes = { put, delete: [...this.removed], clear: this.clear, scrub: this.scrub };
+    if (this.series) changes.series = this.series;
     return this.context.runtime.store.commit(this.context.name, changes, this.revision);
   }
 }

@@ -139,6 +139,9 @@ export function applyChanges(
   if (scope.revision !== expectedRevision) return undefined;
   const sid = scope.sid || db.run("INSERT INTO scopes (name) VALUES (?)", name);
   const doomed = changes.clear ? scope.rowCount : (changes.delete?.length ?? 0);
-  erasingTerms(db, doomed, () => new ScopeWriter(db, sid).apply(changes));
+  const { series } = changes;
+  // The last commit of a series comes after the merge.
+  const mergesLater = series?.last === false;
+  erasingTerms(db, mergesLater ? series.rows : doomed, mergesLater, () => new ScopeWriter(db, sid).apply(changes));
   return sid;
 }

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { toMemoryError } from "../../../core/errors.js";
@@ -7,6 +8,7 @@ import type { Store } from "../../../core/store.js";
 import { applyChanges } from "./commit.js";
 import { Connection } from "./connection.js";
 import { chooseDriver } from "./driver.js";
+import { isBulk, mergeTerms } from "./indexes.js";
 import { matchRows } from "./match.js";
 import { IN_MEMORY } from "./open.js";
 import { findScope } from "./records.js";
@@ -41,6 +43,13 @@ function parsePath(given: string | URL): string {
   return path === IN_MEMORY ? path : resolve(path);
 }
 
+/** It comes before a series' last commit, so that an interruption repeats it. */
+async function dropMarkedTerms(connection: Connection, rows: number): Promise<void> {
+  // The file has grown since the series began, so it errs towards merging.
+  if (!(await connection.read((db) => isBulk(db, 4 * rows)))) return;
+  for (let isFirst = true; await connection.write((db) => mergeTerms(db, isFirst)); isFirst = false) await nextTurn();
+}
+
 /**
  * A store in one SQLite file, which several processes on one machine may share. The file and its folder are made on
  * first use. The path ":memory:" keeps everything in memory until `close`.
@@ -70,6 +79,7 @@ export function sqliteStore(path: string | URL, options: SqliteStoreOptions = {}
 
     async commit(scope, changes, expectedRevision) {
       const { connection, vectors } = session;
+      if (changes.series?.last) await dropMarkedTerms(connection, changes.series.rows);
       const sid = await connection.write((db) => applyChanges(db, scope, changes, expectedRevision), changes.scrub);
       if (sid !== undefined && (changes.scrub || changes.clear)) await vectors.scrub(sid);
       if (changes.scrub) await connection.wipeLog();

@@ -3,6 +3,7 @@ import type { Database } from "./database.js";
 import { labelHash, termToken } from "./hashes.js";
 import type { Located } from "./records.js";
 
+const MERGE_PAGES = 50;
 const BULK = { rows: 200, share: 0.01 };
 
 export function countTerms(terms: string): number {
@@ -37,19 +38,32 @@ export function unindexTerms(db: Database, rows: readonly Located[]): void {
   if (rows.length > 0) db.handle.exec("SAVEPOINT erased; RELEASE erased");
 }
 
+export const isBulk = (db: Database, count: number): boolean =>
+  count >= BULK.rows && count >= BULK.share * db.number("SELECT max(rid) FROM rows");
+
 /**
  * Runs work that unindexes about `count` rows. FTS5 erases a row's tokens in place, at a cost that grows with the index,
- * so beyond a small share of all rows it is quicker to mark them and then write the whole index again.
+ * so beyond a small share of all rows it is quicker to mark them and then write the whole index again: at once, or if
+ * `mergesLater` by `mergeTerms`.
  */
-export function erasingTerms(db: Database, count: number, work: () => void): void {
-  const inBulk = count >= BULK.rows && count >= BULK.share * db.number("SELECT max(rid) FROM rows");
+export function erasingTerms(db: Database, count: number, mergesLater: boolean, work: () => void): void {
+  const inBulk = isBulk(db, count);
   const eraseInPlace = (on: 0 | 1) =>
     db.handle.exec(`INSERT INTO ix_terms (ix_terms, rank) VALUES ('secure-delete', ${on})`);
   if (inBulk) eraseInPlace(0);
   work();
   if (!inBulk) return;
-  db.run("INSERT INTO ix_terms (ix_terms) VALUES ('optimize')");
+  if (!mergesLater) db.run("INSERT INTO ix_terms (ix_terms) VALUES ('optimize')");
   eraseInPlace(1);
+}
+
+/** Writes some pages of the index again, without the marked rows. Gives false once nothing is left to write. */
+export function mergeTerms(db: Database, isFirst: boolean): boolean {
+  const changes = (): number => db.number("SELECT total_changes()");
+  const before = changes();
+  // A negative number starts a merge of all segments, and a positive one goes on with it.
+  db.handle.exec(`INSERT INTO ix_terms (ix_terms, rank) VALUES ('merge', ${isFirst ? -MERGE_PAGES : MERGE_PAGES})`);
+  return changes() - before >= 2;
 }
 
 export function indexKeys(db: Database, { rid, sid, row }: Located, keys = row.keys): void {
