@@ -43,7 +43,7 @@ export const hasWords = ({ words }: Phrase, has: (term: string) => boolean): boo
 function termsHeld({ words }: Phrase, text: string): Set<string> {
   const wanted = new Set(words.flat(2));
   const held = new Set<string>();
-  scanTerms(text, (term) => wanted.has(term) && held.add(term));
+  scanTerms(text, (term) => wanted.has(term) && held.add(term), true);
   return held;
 }
 

@@ -1,5 +1,6 @@
 import { firstChars } from "./slices.js";
 import { fold } from "./terms/fold.js";
+import { PART_CHARS, partsOf, termBudget } from "./terms/long.js";
 import { stemOf } from "./terms/stems.js";
 import { STOP_WORDS } from "./terms/stop-words.js";
 
@@ -95,8 +96,24 @@ function emitGrams(run: string, emit: Emit): void {
   });
 }
 
-/** Gives each search term of the text, in order, with its shape. */
-export function scanTerms(text: string, emit: Emit): void {
+/** Gives each search term of the text, in order, with its shape. Of a huge text it gives a bounded number, unless `all`. */
+export function scanTerms(text: string, emit: Emit, all = false): void {
+  if (text.length <= PART_CHARS) {
+    scanPart(text, emit);
+    return;
+  }
+  const keeps = all ? undefined : termBudget();
+  const parts = [...partsOf(text)];
+  for (const [index, part] of parts.entries()) {
+    const isLast = index === parts.length - 1;
+    const kept: Emit = (...found) => {
+      if (keeps?.(found[0], found[1] === "gram" && found[0].length > 1, isLast)) emit(...found);
+    };
+    scanPart(part, keeps ? kept : emit);
+  }
+}
+
+function scanPart(text: string, emit: Emit): void {
   const folded = fold(text);
   for (const match of folded.matchAll(NON_ASCII.test(folded) ? TOKEN : ASCII_TOKEN)) {
     const token = match[0];
