@@ -13,6 +13,9 @@ export const entries = {
   tools: "src/adapters/hosts/tools/index.ts",
   openclaw: "src/adapters/hosts/openclaw/index.ts",
   "ai-sdk": "src/adapters/hosts/ai-sdk/index.ts",
+  langchain: "src/adapters/hosts/frameworks/langchain.ts",
+  "openai-agents": "src/adapters/hosts/frameworks/openai-agents.ts",
+  mastra: "src/adapters/hosts/frameworks/mastra.ts",
   http: "src/adapters/hosts/http/index.ts",
   ui: "src/adapters/hosts/ui/index.ts",
 };

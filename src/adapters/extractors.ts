@@ -13,6 +13,8 @@ import { stripWrappers } from "../extractors/text/wrappers.js";
 import type { ExtractedFact, ExtractLimits, Extractor, Role, Turn } from "../extractors/types.js";
 
 export { defaultExtractors } from "../extractors/facts.js";
+export { messageText } from "../extractors/text/messages.js";
+export { stripWrappers } from "../extractors/text/wrappers.js";
 export type { Claim, ExtractContext, Extractor, Fact, MemoryType, Role } from "../extractors/types.js";
 export type { Message, SummaryOptions };
 

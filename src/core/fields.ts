@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isTimeZone } from "../extractors/text/zones.js";
 import { MEMORY_TYPES } from "../extractors/types.js";
 import type { MetadataFilter } from "./api/inputs.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { claimsSchema } from "../extractors/claim-schema.js";
 import type { Extractor } from "../extractors/types.js";
 import type { ForgetTarget, ObserveInput } from "./api/inputs.js";

@@ -59,7 +59,7 @@ function suite(sdk, streamed) {
       history.push(user(question));
       const call = { system: "You are Pim.", messages: structuredClone(history) };
       await turn(call, null);
-      history.push(...(await turn(call, { bootstrap: true })).messages);
+      history.push(...(await turn(call, { bootstrap: { maxItems: 1 } })).messages);
       const [plain, prompt] = prompts.slice(-2);
       assert.equal(json(prompt.slice(1, -1)), json(plain.slice(1, -1)));
       assert.deepEqual(prompt.at(-1).content.slice(0, -1), plain.at(-1).content);

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** `fetch` quotes a header that it refuses in its error, so a key is checked before it gets there. */
 export const apiKeySchema = z

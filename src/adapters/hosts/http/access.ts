@@ -1,5 +1,5 @@
 import { sha256 } from "@noble/hashes/sha2";
-import { z } from "zod";
+import * as z from "zod";
 import { MemoryError } from "../../../core/errors.js";
 import { field } from "../../../core/fields.js";
 import { apiKeySchema } from "../../service/options.js";

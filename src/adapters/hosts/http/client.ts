@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { BlockOptions } from "../../../core/api/inputs.js";
 import type { Pack, Receipt } from "../../../core/api/records.js";
 import type { ForgetResult, ImportResult, ObserveResult, Scope } from "../../../core/api/scope.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Memory } from "../../../core/api/memory.js";
 import type { Scope } from "../../../core/api/scope.js";
 import { MemoryError } from "../../../core/errors.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { RememberOptions } from "../../../core/api/inputs.js";
 import type { Hit } from "../../../core/api/records.js";
 import type { Scope } from "../../../core/api/scope.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ObserveInput } from "../../../core/api/inputs.js";
 import { MemoryError, messageOf } from "../../../core/errors.js";
 import { field, parse } from "../../../core/fields.js";

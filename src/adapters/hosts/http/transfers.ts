@@ -1,6 +1,6 @@
 import { toMemoryError } from "../../../core/errors.js";
 import { parseJson } from "../../../core/json.js";
-import { type Chunks, linesOf } from "../../../core/transfer/import.js";
+import { type Chunks, linesOf } from "../../../core/transfer/lines.js";
 import type { Exchange } from "./connection.js";
 import type { Frame } from "./protocol.js";
 
