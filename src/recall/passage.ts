@@ -11,6 +11,32 @@ const PIECE_CHARS = 120;
 const NEIGHBOUR_SHARE = 0.4;
 const REPEAT_SHARE = 0.5;
 const GAP = " … ";
+/** Of a text longer than `chars`, only so many places are read for each of so many terms, with this much around each. */
+const EXCERPT = { chars: 30_000, terms: 8, places: 3, around: 600 };
+
+/** The start of a huge text and the stretches around the query's terms, so that no later step reads all of it. */
+export function excerptOf(text: string, weights: TermWeights): string {
+  if (text.length <= EXCERPT.chars) return text;
+  const places = [EXCERPT.around];
+  for (const [term] of [...weights].sort((a, b) => b[1] - a[1]).slice(0, EXCERPT.terms)) {
+    // A stem may end in a letter that its word lacks, as "studi" does.
+    const start = term.length > 4 ? term.slice(0, -1) : term;
+    const most = places.length + EXCERPT.places;
+    for (const form of new Set([start, start.charAt(0).toUpperCase() + start.slice(1), start.toUpperCase()])) {
+      for (let at = text.indexOf(form); at >= 0 && places.length < most; at = text.indexOf(form, at + EXCERPT.around))
+        places.push(at);
+    }
+  }
+  const stretches: [number, number][] = [];
+  for (const at of places.sort((a, b) => a - b)) {
+    const last = stretches.at(-1);
+    if (last && at - EXCERPT.around <= last[1]) last[1] = at + EXCERPT.around;
+    else stretches.push([Math.max(0, at - EXCERPT.around), at + EXCERPT.around]);
+  }
+  const whole = ([from, to]: [number, number]) =>
+    text.slice(from, to).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
+  return stretches.map(whole).join(GAP) + ((stretches.at(-1)?.[1] ?? 0) < text.length ? GAP.trimEnd() : "");
+}
 
 /** Splits an overlong sentence at spaces, or anywhere but inside a character if it has none. */
 function piecesOf(sentence: Sentence): Sentence[] {
@@ -67,8 +93,12 @@ function join(text: string, pieces: readonly Sentence[], chosen: readonly number
  * The sentences of a text that best match a query and those around them, in order and in about `maxChars`, with "…"
  * for what is left out. With no match it is the text's start. Gives "" if the best sentence does not fit.
  */
-export function matchingPassage(text: string, weights: TermWeights, maxChars: number): string {
-  if (text.length <= maxChars) return text;
+export function matchingPassage(whole: string, weights: TermWeights, maxChars: number): string {
+  if (whole.length <= maxChars) return whole;
+  const text =
+    maxChars < EXCERPT.chars && weights.size > 0
+      ? excerptOf(whole, weights)
+      : whole.slice(0, 2 * Math.max(maxChars, EXCERPT.chars));
   const pieces = splitSentences(text).flatMap(piecesOf);
   const own = freshWeights(pieces, weights);
   const near = (index: number): number => (own[index - 1] ?? 0) + ((own[index + 1] ?? 0) + (own[index - 2] ?? 0)) / 2;

@@ -2,6 +2,7 @@ import type { StoredEntry } from "../core/entries.js";
 import type { MemoryError } from "../core/errors.js";
 import type { RowFilter, Store } from "../core/store.js";
 
+/** What the stages from the query to the gate are given. */
 export interface RankRequest {
   store: Store;
   /** The readable scopes, the handle's own first. */
@@ -9,6 +10,8 @@ export interface RankRequest {
   /** Everyone who has spoken in them. */
   speakers: readonly string[];
   query: string;
+  /** A "prompt" was typed to an assistant and may want no memory at all. A "lookup", the default, always does. */
+  mode?: "prompt" | "lookup";
   /** Every result passes it, neighbours of a match included. `kinds` is always set. */
   filter: RowFilter;
   /** How many results are wanted. */
@@ -19,8 +22,8 @@ export interface RankRequest {
   askedBy?: string;
   /** The thread's last turns, oldest first, for a prompt that leans on them. */
   recentTurns?: readonly string[];
-  /** Entries that the caller will drop. They are returned, beyond `limit`, but vouch for no other entry. */
-  isSpent?: (entry: StoredEntry) => boolean;
+  /** Entries that the caller will drop. They are returned, beyond `limit`, but are no evidence for any other entry. */
+  isExcluded?: (entry: StoredEntry) => boolean;
   /** Absent without an embedder. */
   embed?: {
     id: string;
@@ -31,21 +34,6 @@ export interface RankRequest {
   };
   /** Told of a fault that ranking survived, such as a failed vector search. */
   onFault(error: MemoryError): void;
-}
-
-export interface Ranked {
-  entry: StoredEntry;
-  /** From 0 to 1, comparable across queries. */
-  score: number;
-  /** What each signal gave, for the receipt. */
-  signals: Record<string, number>;
-}
-
-export interface Ranking {
-  /** Best first. */
-  ranked: Ranked[];
-  /** How much each term of the query tells, for choosing the passage of a long text. */
-  termWeights: ReadonlyMap<string, number>;
-  /** Whether vectors took part. */
-  semantic: boolean;
+  /** Throws if the call's time is up. A timer cannot fire during processor work, so each stage asks. */
+  checkDeadline?(): void;
 }

@@ -15,8 +15,8 @@ describe.each(STORES)("a filter $name", ({ open }) => {
 
   test("binds a successor", async () => {
     const { ana } = setUp({ store: open() });
-    await ana.remember("I live in Ghent.", { tags: ["public"], at: "2025-01-01" });
-    await ana.remember("I moved to Porto.", { tags: ["private"], at: "2025-02-01" });
+    await ana.remember("I live in Ghent.", { tags: ["home", "public"], at: "2025-01-01" });
+    await ana.remember("I moved to Porto.", { tags: ["home"], at: "2025-02-01" });
     expect((await ana.recall("where do I live?", { tags: ["public"] })).text).toBe("");
     expect(await ana.search("where do I live?", { tags: ["public"] })).toEqual([]);
   });

@@ -1,6 +1,8 @@
-import { WEIGHTS } from "../../../src/recall/settings.js";
+import { FEATURES } from "../../../src/recall/features/index.js";
+import { WEIGHTS } from "../../../src/recall/score.js";
+import type { RANKING } from "../../../src/recall/weights.generated.js";
 
-type Name = keyof typeof WEIGHTS;
+type Name = keyof typeof RANKING;
 
 /** Signals that rest on one idea are switched off together. */
 export const ABLATIONS: Record<string, Name[]> = Object.fromEntries(
@@ -9,6 +11,7 @@ export const ABLATIONS: Record<string, Name[]> = Object.fromEntries(
       ["answer", "sequel"],
       ["window"],
       ["related"],
+      ["topic", "detail"],
       ["thread"],
       ["firstMention", "opening"],
       ["speaker"],
@@ -22,8 +25,8 @@ export const ABLATIONS: Record<string, Name[]> = Object.fromEntries(
 
 /** Runs a task with some weights at 0. The weights are no option of the library, so this reaches inside it. */
 export async function without<Result>(names: Name[], task: () => Promise<Result>): Promise<Result> {
-  const before = { ...WEIGHTS };
-  for (const name of names) WEIGHTS[name] = 0;
+  const before = [...WEIGHTS];
+  for (const name of names) WEIGHTS[FEATURES.findIndex((feature) => feature.name === name)] = 0;
   try {
     return await task();
   } finally {

@@ -1,18 +1,20 @@
 import { firstChars } from "./slices.js";
+import { indexedForms } from "./terms/attached.js";
 import { fold } from "./terms/fold.js";
 import { PART_CHARS, partsOf, termBudget } from "./terms/long.js";
 import { stemOf } from "./terms/stems.js";
 import { STOP_WORDS } from "./terms/stop-words.js";
 
 /** Changes whenever an entry would get other terms, keys or claims. Scopes with another id are reindexed. */
-export const ANALYSER_ID = "terms-2";
+export const ANALYSER_ID = "terms-3";
 
 /**
  * "whole" is an identifier whose parts follow it; "gram" is one or two characters of a script without spaces;
  * "negation" is a contraction such as "won't".
  */
 export type TermShape = "word" | "whole" | "gram" | "negation";
-type Emit = (term: string, shape: TermShape) => void;
+/** `word` is what was written, for a term of the shape "word". */
+type Emit = (term: string, shape: TermShape, word?: string) => void;
 
 const MAX_TERM_LENGTH = 64;
 const MAX_PARTS = 8;
@@ -55,7 +57,7 @@ function termOf(word: string): string {
 
 function emitWord(word: string, shape: TermShape, emit: Emit): void {
   const term = termOf(word);
-  if (term) emit(term, shape);
+  if (term) emit(term, shape, word);
 }
 
 /** Contractions, numbers and identifiers. "user_id", "userId" and "user-id" all give "userid", "user" and "id". */
@@ -135,9 +137,16 @@ export function termsOf(text: string): string[] {
   return terms;
 }
 
-/** The same with contracted negations, which say nothing of the subject but which people do search for. */
+/**
+ * The same with contracted negations, which say nothing of the subject but which people do search for, and then the
+ * forms that find a word with something attached to it.
+ */
 export function indexTermsOf(text: string): string[] {
   const terms: string[] = [];
-  scanTerms(text, (term) => terms.push(term));
-  return terms;
+  const forms = new Set<string>();
+  scanTerms(text, (term, shape, word = term) => {
+    terms.push(term);
+    if (shape === "word") for (const form of indexedForms(term, word)) forms.add(form);
+  });
+  return forms.size > 0 ? terms.concat([...forms]) : terms;
 }

@@ -1,10 +1,10 @@
-import { type Item, identityOf } from "../item.js";
+import { type Item, identityOf, type Quote } from "../item.js";
 import { matchingPassage, type TermWeights } from "../passage.js";
 import { renderBlock, renderHeading, renderItem, type Style } from "./render.js";
 import { Shown } from "./repeats.js";
 import type { CountTokens } from "./tokens.js";
 
-/** The least and the most tokens of text that one message gets, whatever its even share of the budget. */
+/** The least and the most tokens of text that one message gets. Only the first of a block gets more than the least. */
 const SHARE = { least: 100, most: 300 };
 /** A passage shorter than this says too little. */
 const MIN_PASSAGE_TOKENS = 20;
@@ -16,6 +16,8 @@ export interface Budget {
   count: CountTokens;
   style: Style;
   weights: TermWeights;
+  /** After this, on the clock of `performance.now()`, a block that has an item gets no more. */
+  until?: number;
 }
 
 export interface Packed {
@@ -25,10 +27,11 @@ export interface Packed {
 }
 
 /** A message is cut to its share. What was written to be read whole gets up to half of the block. */
-function allowanceOf({ entry, section }: Item, budget: Budget, contenders: number): number {
+function allowanceOf({ entry, section }: Item, budget: Budget, contenders: number, isFirst: boolean): number {
   const share = Math.min(Math.max(budget.maxTokens / Math.min(budget.maxItems, contenders), SHARE.least), SHARE.most);
   if (section && entry.kind === "summary") return budget.maxTokens;
-  return entry.kind === "message" || entry.kind === "summary" ? share : Math.max(share, budget.maxTokens / 2);
+  if (entry.kind !== "message" && entry.kind !== "summary") return Math.max(share, budget.maxTokens / 2);
+  return isFirst ? share : SHARE.least;
 }
 
 /** Shortens the item's text until its line takes at most `room` tokens, and gives what it takes. */
@@ -61,12 +64,22 @@ function withRivalsTogether(items: readonly Item[]): Item[] {
   return [...ordered];
 }
 
+/** An update is quoted once, and not at all if an item of the block states it. */
+function withoutShownQuotes(items: readonly Item[]): Item[] {
+  const quoted = new Set<string>();
+  const isNew = ({ entry, text }: Quote): boolean => {
+    if (quoted.has(text) || items.some((item) => item.entry.id === entry.id && item.text.includes(text))) return false;
+    return Boolean(quoted.add(text));
+  };
+  return items.map((item) => ({ ...item, updates: item.updates?.filter(isNew) }));
+}
+
 /**
  * Fills a block with items, taken in order, so that its whole text fits the budget. Every item that is left out gets
  * its `cut` reason. Items that come with one count as seen by the model if they are excluded, shown or live.
  */
 export function pack(items: readonly Item[], budget: Budget): Packed {
-  const { maxTokens, maxItems, count, style, weights } = budget;
+  const { maxTokens, maxItems, count, style, weights, until = Infinity } = budget;
   const open = withRivalsTogether(items.filter(({ cut }) => !cut));
   const shown = new Shown(weights);
   for (const { entry, text, cut } of items) {
@@ -81,10 +94,10 @@ export function pack(items: readonly Item[], budget: Budget): Packed {
     const places = item.rival && item.rival === open[index + 1]?.entry && chosen.length > 0 ? 2 : 1;
     const parted = item.rival && item.rival === open[index - 1]?.entry && open[index - 1]?.cut === "max-items";
     if (chosen.length + places > maxItems || parted) item.cut = "max-items";
-    else if (room <= 0) item.cut = "budget";
+    else if (room <= 0 || (chosen.length > 0 && performance.now() > until)) item.cut = "budget";
     if (item.cut) continue;
 
-    const allowance = allowanceOf(item, budget, open.length);
+    const allowance = allowanceOf(item, budget, open.length, chosen.length === 0);
     const { heading } = item.section ?? {};
     const headingTokens = headings.has(heading) ? 0 : count(`${renderHeading(heading ?? "", style)}\n`);
     item.text = shown.remainderOf({ ...item, text: matchingPassage(item.text, weights, allowance * CHARS_PER_TOKEN) });
@@ -102,7 +115,7 @@ export function pack(items: readonly Item[], budget: Budget): Packed {
   // Token counts need not add up across lines, so the whole text has the last word.
   for (; chosen.length > 0; Object.assign(chosen.pop() ?? {}, { cut: "budget" })) {
     const ordered = chosen.toSorted((a, b) => (a.section?.position ?? 0) - (b.section?.position ?? 0));
-    const text = renderBlock(ordered, style);
+    const text = renderBlock(withoutShownQuotes(ordered), style);
     const tokens = count(text);
     if (tokens <= maxTokens) return { text, tokens, chosen: ordered };
   }

@@ -2,15 +2,18 @@ import type { StoredEntry } from "../../core/entries.js";
 import { key } from "../../core/keys.js";
 import { findEntries } from "../../core/reading.js";
 import { narrow } from "../filter.js";
-import { bestFirst, type Item, identityOf } from "../item.js";
+import { bestFirst, type Item, identityOf, promote } from "../item.js";
 
-import { promote, type Revision } from "./successors.js";
+import type { Reading } from "./changes.js";
 
 export const challengedBy = ({ links = [] }: StoredEntry): string[] =>
   links.flatMap(({ type, id }) => (type === "challenges" ? id : []));
 
 /** Brings in the other side of each challenge that these items are part of, or that they state. */
-export async function withRivals(found: readonly Item[], { context, filter, asOf }: Revision): Promise<Item[]> {
+export async function withRivals(
+  found: readonly Item[],
+  { context, filter, asOf }: Omit<Reading, "now">,
+): Promise<Item[]> {
   const memories = found.filter(({ entry, cut }) => entry.kind === "memory" && !cut);
   if (memories.length === 0) return [...found];
   const standing = { kinds: ["memory"], currentAt: asOf };

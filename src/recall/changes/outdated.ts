@@ -15,7 +15,7 @@ import {
 import { type Item, identityOf } from "../item.js";
 
 /** How many superseded memories a text is compared with: from its own thread, and from anywhere. */
-const POOL = { near: 200, anywhere: 50 };
+const POOL = { near: 60, anywhere: 30 };
 
 export interface Staleness {
   context: ScopeContext;
@@ -35,7 +35,7 @@ async function staleAround(entries: readonly StoredEntry[], staleness: Staleness
     { ...newest, keys: [threads.map(key.staleFrom)], limit: POOL.near },
     { ...newest, keys: [[key.stale]], limit: POOL.anywhere },
   ];
-  const stated = { kinds: ["memory"], keys: [entries.map(({ id }) => key.source(id)), [key.stale]] };
+  const stated = { kinds: ["memory"], keys: [entries.map(({ id }) => key.source(id))] };
   const read = await findEntries(staleness.context, stated, ...(threads.length > 0 ? echoed : []));
   const all = [...read.flat(), ...(staleness.found ?? []).map(({ entry }) => entry)].filter(staleness.isStale);
   return [...new Map(all.map((memory) => [identityOf(memory), memory])).values()];
@@ -48,14 +48,14 @@ interface Stale {
 }
 
 /** Whether the entry can be repeating the memory: it stands beside its source, or was said while it held. */
-function isWithin(entry: StoredEntry, { sources = [], at, supersededAt = "" }: StoredEntry): boolean {
+function isWithin(entry: StoredEntry, { sources = [], at, supersededAt, expiresAt = "" }: StoredEntry): boolean {
   const beside = sources.some(({ threadId }) => threadId === entry.threadId);
   const from = entry.kind === "summary" ? String(entry.metadata?.startedAt ?? entry.at) : entry.at;
-  return from <= supersededAt && (beside || entry.at >= at);
+  return from <= (supersededAt ?? expiresAt) && (beside || entry.at >= at);
 }
 
 /** The text without the sentences that state one of these memories, and the memory that the last of them states. */
-function withoutStale(entry: StoredEntry, stale: readonly Stale[]): [string, StoredEntry | undefined] {
+function withoutStale({ entry, text }: Item, stale: readonly Stale[]): [string, StoredEntry | undefined] {
   const stated = new Map<string, StoredEntry>();
   for (const { memory } of stale) {
     const source = memory.scope === entry.scope ? memory.sources?.find(({ id }) => id === entry.id) : undefined;
@@ -64,7 +64,7 @@ function withoutStale(entry: StoredEntry, stale: readonly Stale[]): [string, Sto
   const echoed = mayEcho(entry) ? stale.filter(({ memory }) => isWithin(entry, memory)) : [];
   // Asked for an attribute, any earlier sentence with its old value misleads: "About three years at Acme now."
   const valued = stale.filter(({ memory, formerValue }) => formerValue?.length && isWithin(entry, memory));
-  if (stated.size + echoed.length + valued.length === 0) return [entry.text, undefined];
+  if (stated.size + echoed.length + valued.length === 0) return [text, undefined];
 
   let outdated: StoredEntry | undefined;
   const isOutdated = (sentence: string, label?: string): boolean => {
@@ -79,10 +79,10 @@ function withoutStale(entry: StoredEntry, stale: readonly Stale[]): [string, Sto
     outdated = memory ?? outdated;
     return memory !== undefined;
   };
-  return [(entry.kind === "summary" ? cutFromSummary : cutSentences)(entry.text, isOutdated), outdated];
+  return [(entry.kind === "summary" ? cutFromSummary : cutSentences)(text, isOutdated), outdated];
 }
 
-/** For each item that is or states a superseded memory: that memory, and what still holds of the item's text. */
+/** For each item that is or states a stale memory: that memory, and what still holds of the item's text. */
 export async function findOutdated(
   items: readonly Item[],
   staleness: Staleness,
@@ -97,7 +97,7 @@ export async function findOutdated(
   return items.flatMap((item) => {
     const { entry } = item;
     const [rest, outdated] =
-      entry.kind === "memory" ? ["", staleness.isStale(entry) ? entry : undefined] : withoutStale(entry, stale);
+      entry.kind === "memory" ? ["", staleness.isStale(entry) ? entry : undefined] : withoutStale(item, stale);
     return outdated ? { item, outdated, rest } : [];
   });
 }

@@ -1,20 +1,17 @@
 import { formerValue } from "../../core/claims/reading.js";
 import type { StoredEntry } from "../../core/entries.js";
 import { readEntries } from "../../core/reading.js";
-import type { ScopeContext } from "../../core/runtime.js";
-import type { RowFilter } from "../../core/store.js";
 import { entitiesOf } from "../../extractors/english/entities.js";
 import { termsOf } from "../../extractors/text/terms.js";
-import { bestFirst, type Item, identityOf } from "../item.js";
+import { narrow } from "../filter.js";
+import { bestFirst, type Item, identityOf, promote } from "../item.js";
 import type { TermWeights } from "../passage.js";
+import type { Reading } from "./changes.js";
+import { isStale, isSuperseded } from "./moment.js";
 
 const MAX_HOPS = 16;
 /** A superseded memory that scores this much is what the query is about. */
 const ASKED_ABOUT = 0.35;
-
-/** Whether a memory had been superseded by the time that is asked about. */
-export const isStale = ({ supersededAt }: StoredEntry, asOf: number): boolean =>
-  supersededAt !== undefined && Date.parse(supersededAt) <= asOf;
 
 /** Whether a memory matched for its matter ("where do I live?") and not just for its value ("hotels in Ghent"). */
 function matchedOnMatter({ text }: StoredEntry, weights: TermWeights): boolean {
@@ -23,45 +20,38 @@ function matchedOnMatter({ text }: StoredEntry, weights: TermWeights): boolean {
   return matched.length === 0 || matched.some((term) => !value.has(term) && !/\d/.test(term));
 }
 
-/** Adds or raises an entry, and gives its item. */
-export function promote(items: Map<string, Item>, entry: StoredEntry, score: number, signal: string): Item {
-  const item = items.get(identityOf(entry)) ?? { entry, text: entry.text, score: 0 };
-  if (score > item.score) Object.assign(item, { score, signals: { ...item.signals, [signal]: score } });
-  items.set(identityOf(entry), item);
-  return item;
-}
-
-export interface Revision {
-  context: ScopeContext;
-  /** What an entry that is brought in must pass. It lets superseded memories through. */
-  filter: RowFilter;
-  weights: TermWeights;
-  asOf: number;
-}
-
-/** Gives the score of each superseded memory to its current version, which may share no word with the query. */
-export async function withSuccessors(found: readonly Item[], query: string, revision: Revision): Promise<Item[]> {
-  const { context, filter, weights, asOf } = revision;
+/**
+ * Gives the score of each superseded memory to its current version, which may share no word with the query. `found` is
+ * best first. Each version is visited once, and one that was found is not read again.
+ */
+export async function withSuccessors(found: readonly Item[], query: string, reading: Reading): Promise<Item[]> {
+  const { context, filter, weights } = reading;
   const items = new Map(found.map((item) => [identityOf(item.entry), item]));
-  let trails = found.filter(({ entry }) => isStale(entry, asOf) && matchedOnMatter(entry, weights));
+  const known = new Map(found.map(({ entry }) => [identityOf(entry), entry]));
+  const reached = new Map<string, number>();
+  const nextOf = ({ scope, supersededBy = "" }: StoredEntry) => ({ scope, id: supersededBy });
+  let trails = found.filter(({ entry }) => isSuperseded(entry, reading) && matchedOnMatter(entry, weights));
   const asked = new Set(trails.length > 0 ? termsOf(query) : []);
   for (let hop = 0; hop < MAX_HOPS && trails.length > 0; hop++) {
-    const queries = trails.map(({ entry }) => ({ ...filter, scope: entry.scope, ids: [entry.supersededBy ?? ""] }));
-    const successors = await readEntries(context.runtime.store, queries);
-    const followed = new Set<string>();
-    trails = trails.flatMap((trail, index) => {
+    const unread = trails.map(({ entry }) => nextOf(entry)).filter((next) => !known.has(identityOf(next)));
+    const queries = unread.map(({ scope, id }) => ({ ...narrow(filter, { ids: [id] }), scope }));
+    for (const entry of (await readEntries(context.runtime.store, queries)).flat()) known.set(identityOf(entry), entry);
+    trails = trails.flatMap((trail) => {
       const { score } = trail;
-      const [entry] = successors[index] ?? [];
-      if (entry && score >= ASKED_ABOUT) trail.formerValue = termsOf(formerValue(trail.entry, entry));
-      if (trail.formerValue?.some((term) => asked.has(term))) trail.formerValue = undefined;
-      if (!entry || followed.has(identityOf(entry))) return [];
-      followed.add(identityOf(entry));
-      if (isStale(entry, asOf)) return { entry, score, text: entry.text };
+      const entry = known.get(identityOf(nextOf(trail.entry)));
+      if (!entry) return [];
+      if (hop === 0 && score >= ASKED_ABOUT) {
+        const former = termsOf(formerValue(trail.entry, entry));
+        if (!former.some((term) => asked.has(term))) trail.formerValue = former;
+      }
+      if (score <= (reached.get(identityOf(entry)) ?? -1)) return [];
+      reached.set(identityOf(entry), score);
+      if (isSuperseded(entry, reading)) return { entry, score, text: entry.text };
       promote(items, entry, score, "successor");
       return [];
     });
   }
   return [...items.values()].sort(
-    (a, b) => bestFirst(a, b) || Number(isStale(a.entry, asOf)) - Number(isStale(b.entry, asOf)),
+    (a, b) => bestFirst(a, b) || Number(isStale(a.entry, reading)) - Number(isStale(b.entry, reading)),
   );
 }

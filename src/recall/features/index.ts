@@ -1,23 +1,25 @@
-import type { WEIGHTS } from "../settings.js";
-import { answer, answerMeaning, firstMention, opening, sequel, thread, window, windowMeaning } from "./context.js";
-import { coverage, meaning, near, related, words } from "./match.js";
-import { entity, importance, label, memory, portrait, recency } from "./memory.js";
-import type { Signal } from "./pool.js";
-import { givesTime, happenedThen, saidThen } from "./time.js";
-import { deed, disclosure, givesAmount, givesName, speaker, statement, userVoice } from "./voice.js";
+import type { Candidate } from "../gather/candidate.js";
+import { CONTEXT } from "./context.js";
+import { MATCH } from "./match.js";
+import { MEMORY } from "./memory.js";
+import type { Feature, Pool } from "./pool.js";
+import { TIMES } from "./time.js";
+import { VOICE } from "./voice.js";
 
-export type SignalName = keyof typeof WEIGHTS;
+/** In the order of a candidate's feature vector. */
+export const FEATURES: readonly (Feature & { name: string })[] = Object.entries<Feature>({
+  ...MATCH,
+  ...CONTEXT,
+  ...VOICE,
+  ...TIMES,
+  ...MEMORY,
+}).map(([name, { why, slow, weight, value }]) => ({ name, why, slow, weight, value }));
 
-/** These are cheap, and pick the shortlist. */
-export const SIFTING = {
-  ...{ words, coverage, related, meaning, near, answer, answerMeaning, sequel, window, windowMeaning },
-  ...{ thread, firstMention, opening, speaker, saidThen, memory, portrait, importance, recency },
-};
-
-/** These read an entry's text, so only the shortlist gets them. */
-export const READING = {
-  ...{ userVoice, disclosure, deed, statement, label, entity },
-  ...{ givesAmount, givesName, givesTime, happenedThen },
-};
-
-export const SIGNALS: Record<SignalName, Signal> = { ...SIFTING, ...READING };
+/** Fills in the fast or the slow features of each candidate. */
+export function computeFeatures(candidates: readonly Candidate[], pool: Pool, pass: "fast" | "slow"): void {
+  if (pass === "fast") for (const candidate of candidates) candidate.features = new Array(FEATURES.length).fill(0);
+  for (const [index, { slow = false, value }] of FEATURES.entries()) {
+    if (slow === (pass === "slow"))
+      for (const candidate of candidates) candidate.features[index] = value(candidate, pool);
+  }
+}

@@ -1,83 +1,102 @@
-import { type Candidate, type Candidates, type Thread, turnAt, weigh } from "../gather/candidates.js";
+import { dot } from "../../extractors/meaning/table.js";
+import type { Candidate, Thread } from "../gather/candidate.js";
+import type { Candidates } from "../gather/candidates.js";
 import type { Gathered } from "../gather/gather.js";
 import type { Query } from "../query/query.js";
-import { LEAST_TOP, WINDOW } from "../settings.js";
+import { LEAST_BEST, WINDOW } from "../settings.js";
+
+/** One sign that an entry answers the query. */
+export interface Feature {
+  /** For receipts: what it says of an entry that has it. */
+  why: string;
+  /** It reads the entry's text, so only the shortlist gets it. */
+  slow?: true;
+  /** A weight that is set, for a feature that the labelled data cannot show. */
+  weight?: number;
+  /** Mostly from 0 to 1. More is better. */
+  value(candidate: Candidate, pool: Pool): number;
+}
 
 /** What the messages found of one thread hold together. */
 export interface ThreadMatch {
-  /** The best `words` among them. */
-  words: number;
+  /** The best among them. */
+  bm25: number;
   /** For each of the query's terms, the position of the first message that has it. */
   firsts: number[];
 }
 
 function matchOf(thread: Thread, size: number): ThreadMatch {
-  const match = { words: 0, firsts: new Array<number>(size).fill(Infinity) };
-  for (const { words, held, row, echo } of thread.values()) {
-    if (echo) continue;
-    match.words = Math.max(match.words, words);
-    for (let position = 0; words > 0 && position < size; position++) {
-      if (held[position] === 1) match.firsts[position] = Math.min(match.firsts[position] ?? Infinity, row.seq);
+  const match = { bm25: 0, firsts: new Array<number>(size).fill(Infinity) };
+  for (const { bm25, matches, row, isEcho } of thread.values()) {
+    if (isEcho) continue;
+    match.bm25 = Math.max(match.bm25, bm25);
+    for (let position = 0; bm25 > 0 && position < size; position++) {
+      if (matches[position] === 1) match.firsts[position] = Math.min(match.firsts[position] ?? Infinity, row.seq);
     }
   }
   return match;
 }
 
-/** The candidates seen together: what a signal measures one of them against. */
-export class Field {
+/** The candidates seen together: what a feature measures one of them against. */
+export class Pool {
   readonly query: Query;
   readonly candidates: Candidates;
-  /** For each of the query's terms, its rarity times its emphasis; and the sum of those. */
+  /** For each of the query's terms, its idf times its boost; and the sum of those. */
   readonly weights: readonly number[];
   readonly totalWeight: number;
   /** Whether vectors took part. */
   readonly semantic: boolean;
-  /** The best BM25 score, held weight and lift among the entries that the caller can use. */
-  readonly top: { words: number; held: number; lift: number };
-  /** For each of the query's terms, how well the entries that are not the assistant's hold it. */
-  readonly heldByUser: number[];
+  /** The best BM25 score, matched weight and margin among the entries that the caller can use. */
+  readonly best: { bm25: number; weight: number; margin: number };
   private readonly similarityFloor: number;
   private readonly threads = new Map<Thread, ThreadMatch>();
+  private byUser: boolean[] | undefined;
 
   constructor(
     { candidates, semantic, similarityFloor }: Gathered,
     readonly now: number,
     readonly timeZone: string,
   ) {
-    const { all, query, weights } = candidates;
-    this.query = query;
+    const { weights, maxIdf } = candidates.matcher;
+    this.query = candidates.query;
     this.candidates = candidates;
     this.weights = weights;
     this.totalWeight = weights.reduce((sum, weight) => sum + weight, 0) || 1;
     this.semantic = semantic;
     this.similarityFloor = similarityFloor;
     // When the best is poor, being the best proves little.
-    const least = LEAST_TOP.words * Math.min(this.totalWeight, LEAST_TOP.terms * candidates.utmostRarity);
-    this.top = { words: least, held: least, lift: LEAST_TOP.lift };
-    this.heldByUser = weights.map(() => 0);
-    for (const candidate of all) {
-      if (candidate.spent || candidate.echo) continue;
-      if (candidate.words > 0 && candidate.entry.role !== "assistant") {
-        this.heldByUser = this.heldByUser.map((best, position) => Math.max(best, candidate.held[position] ?? 0));
-      }
-      this.top.words = Math.max(this.top.words, candidate.words);
-      this.top.held = Math.max(this.top.held, weigh(weights, candidate.held));
-      this.top.lift = Math.max(this.top.lift, this.lift(candidate));
+    const least = LEAST_BEST.share * Math.min(this.totalWeight, LEAST_BEST.terms * maxIdf);
+    this.best = { bm25: least, weight: least, margin: LEAST_BEST.margin };
+    for (const candidate of candidates.all) {
+      if (!candidate.isEligible) continue;
+      this.best.bm25 = Math.max(this.best.bm25, candidate.bm25);
+      this.best.weight = Math.max(this.best.weight, dot(weights, candidate.matches));
+      this.best.margin = Math.max(this.best.margin, this.margin(candidate));
     }
   }
 
-  /** A BM25 score as a share of the best. */
-  words(match: { words: number } | undefined): number {
-    return Math.min(1, (match?.words ?? 0) / this.top.words);
+  /** For each of the query's terms, whether an entry that is not the assistant's has it. */
+  get matchedByUser(): boolean[] {
+    this.byUser ??= this.weights.map((_, position) =>
+      this.candidates.all.some(
+        (other) => other.matches[position] && other.isEligible && other.entry.role !== "assistant",
+      ),
+    );
+    return this.byUser;
   }
 
-  /** The weight of some of the query's terms as a share of the most that one entry holds. */
-  share(held: readonly number[]): number {
-    return Math.min(2, weigh(this.weights, held) / this.top.held);
+  /** A BM25 score as a share of the best. */
+  bm25(match: { bm25: number } | undefined): number {
+    return Math.min(1, (match?.bm25 ?? 0) / this.best.bm25);
+  }
+
+  /** The weight of some of the query's terms as a share of the most that one entry has. */
+  share(matches: readonly number[]): number {
+    return Math.min(2, dot(this.weights, matches) / this.best.weight);
   }
 
   /** How far an entry's similarity stands above that of the rows which the vector search left out. */
-  lift(candidate: Candidate | undefined): number {
+  margin(candidate: Candidate | undefined): number {
     return Math.max(0, (candidate?.similarity ?? 0) - this.similarityFloor);
   }
 
@@ -87,19 +106,19 @@ export class Field {
   }
 }
 
-/** For each of the query's terms, how well an entry or the turns around it hold it. Far and long turns count less. */
+/** For each of the query's terms, how well an entry or the turns around it match it. Far and long turns count less. */
 export function windowOf(candidate: Candidate): number[] {
-  const window = candidate.held.slice();
+  const window = candidate.matches.slice();
   for (let offset = -WINDOW.turns; offset <= WINDOW.turns && (candidate.thread?.size ?? 0) > 1; offset++) {
-    const turn = turnAt(candidate, offset);
-    if (!turn?.words) continue;
-    const nearness = (1 - WINDOW.fade * Math.abs(offset)) * Math.sqrt(Math.min(1, WINDOW.longTurn / turn.length));
+    const turn = candidate.turnAt(offset);
+    if (!turn?.bm25) continue;
+    const nearness = (1 - WINDOW.decay * Math.abs(offset)) * Math.sqrt(Math.min(1, WINDOW.longTurn / turn.length));
     for (let position = 0; position < window.length; position++) {
-      window[position] = Math.max(window[position] ?? 0, nearness * (turn.held[position] ?? 0));
+      window[position] = Math.max(window[position] ?? 0, nearness * (turn.matches[position] ?? 0));
     }
   }
   return window;
 }
 
-/** One piece of evidence that an entry answers the query. Most run from 0 to 1. */
-export type Signal = (candidate: Candidate, field: Field) => number;
+/** An entry shows what kind it is near its start, and the cap keeps the cost of a long one flat. */
+export const headOf = ({ row }: Candidate, chars = 1000): string => row.text.slice(0, chars);

@@ -3,12 +3,13 @@ import type { Pack, Receipt, ReceiptItem } from "../../core/api/records.js";
 import { within } from "../../core/async.js";
 import { categoryOf } from "../../core/categories.js";
 import type { StoredEntry } from "../../core/entries.js";
-import { type MemoryError, toMemoryError } from "../../core/errors.js";
+import { MemoryError, toMemoryError } from "../../core/errors.js";
 import { isFeatured } from "../../core/keys.js";
 import { assertOpen, type ScopeContext } from "../../core/runtime.js";
 import { iso } from "../../core/time.js";
 import { type Packed, pack } from "../block/pack.js";
 import { counterOf, tokensAtMost } from "../block/tokens.js";
+import { whyOf } from "../block/why.js";
 import { bestFirst, type Item, toHit } from "../item.js";
 import type { TermWeights } from "../passage.js";
 import type { RankRequest } from "../request.js";
@@ -27,7 +28,7 @@ export interface Selection {
   documents?: boolean;
 }
 
-export type Helpers = Pick<RankRequest, "embed" | "onFault">;
+export type Helpers = Pick<RankRequest, "embed" | "onFault" | "checkDeadline">;
 
 /** What sets one hook call apart from the others. */
 export interface Policy {
@@ -54,12 +55,11 @@ function skipReason({ options, skip }: Policy): Receipt["reason"] | undefined {
   return threadId !== undefined && disabledThreads.includes(threadId) ? "thread-excluded" : skip;
 }
 
-const toReceiptItem = ({ entry: { id, kind }, score, signals }: Item): ReceiptItem => ({
-  id,
-  kind,
-  score,
-  ...(signals && { signals }),
-});
+function toReceiptItem(item: Item): ReceiptItem {
+  const { entry, score, signals } = item;
+  const why = whyOf(item);
+  return { id: entry.id, kind: entry.kind, score, ...(signals && { signals }), ...(why && { why }) };
+}
 
 function account(receipt: Receipt, { items, semantic = false, documents = false }: Selection, packed: Packed): void {
   const chosen = packed.chosen.map((item) => ({
@@ -87,17 +87,24 @@ async function fill(
   const until = performance.now() + timeoutMs;
   const embed = queryEmbedder(context, timeoutMs - Math.min(RESERVE.ms, RESERVE.share * timeoutMs), onFault);
   const deadline = { ms: timeoutMs, what: receipt.call, signal: runtime.closing.signal };
-  const selection = await within(deadline, () => policy.select({ embed, onFault }));
+  const checkDeadline = (): void => {
+    if (performance.now() > until) throw new MemoryError("timeout", `${receipt.call} took longer than ${timeoutMs} ms`);
+  };
+  const selection = await within(deadline, () => policy.select({ embed, onFault, checkDeadline }));
   const { items, weights = new Map() } = selection;
 
   if (options.instructions === false) {
     for (const item of items) if (isOwnInstruction(item.entry, scope)) item.cut = "disallowed";
   }
-  const count = items.some(({ cut }) => !cut) ? await counterOf(runtime, until - performance.now()) : undefined;
+  const left = until - performance.now();
+  const count = items.some(({ cut }) => !cut) ? await counterOf(runtime, left) : undefined;
   if (count === tokensAtMost) receipt.tokensAtMost = true;
   policy.screen?.(items);
   const budget = { maxTokens: receipt.maxTokens, maxItems, weights, style: { ...options, scope, timeZone } };
-  const packed = count ? pack(items, { ...budget, count }) : { text: "", tokens: 0, chosen: [] };
+  // Loading the tokenizer is not counted against packing.
+  const packed = count
+    ? pack(items, { ...budget, count, until: performance.now() + left })
+    : { text: "", tokens: 0, chosen: [] };
   policy.shown?.(packed.chosen);
   account(receipt, selection, packed);
   return packed;

@@ -22,13 +22,3 @@ export function isGreeting(prompt: string): boolean {
   const name = ADDRESS.exec(text)?.[1];
   return rest !== text && words.every((word) => word === name && /^\p{Lu}/u.test(word));
 }
-
-const MONTH = "january|february|march|april|may|june|july|august|september|october|november|december";
-const THEN = String.raw`use to|before|previously|originally|at first|last year|back then|in (?:${MONTH}|\d{4})`;
-const PAST = new RegExp(
-  String.raw`\b(?:(?:did|was|were)\b[^.?!]{1,60}\b(?:${THEN})|(?:I|we|he|she|they) used to|(?:my|our) (?:previous|former))\b`,
-  "i",
-);
-
-/** Whether a prompt wants what has been superseded, as "where did I live before?" does. */
-export const asksAboutThePast = (prompt: string): boolean => PAST.test(prompt.slice(-2000));

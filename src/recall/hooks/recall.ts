@@ -6,17 +6,19 @@ import type { ScopeContext } from "../../core/runtime.js";
 import { recallSchema } from "../../core/schemas.js";
 import { cleanText } from "../../core/write/clean.js";
 import { tersestFirst } from "../block/order.js";
-import { keepsMatch } from "../block/repeats.js";
-import { withRivals } from "../changes/challenges.js";
-import { findOutdated } from "../changes/outdated.js";
-import { isStale, type Revision, withSuccessors } from "../changes/successors.js";
+import { attachQuestions } from "../block/questions.js";
+import { resolveChanges } from "../changes/changes.js";
+import { isStale, momentOf, nowOf } from "../changes/moment.js";
+import { attachUpdates } from "../changes/updates.js";
 import { withWork } from "../coding/index.js";
-import { bestFirst, type CutReason, type Item } from "../item.js";
+import { filterOf } from "../filter.js";
+import { bestFirst, type CutReason, type Item, identityOf } from "../item.js";
+import { asksAboutThePast } from "../query/cues.js";
 import { type Found, type Retrieval, readOverview, retrieve } from "../retrieve.js";
-import { nowOf, revisionFilter } from "../search.js";
 import { type Helpers, runHook, type Selection } from "./hook.js";
 import { liveContext, liveQueries } from "./live.js";
-import { asksAboutThePast, isGreeting } from "./prompts.js";
+import { isGreeting } from "./prompts.js";
+import { lastOpenMatter } from "./resume.js";
 
 const FLOORS = { strict: 0.65, balanced: 0.35, loose: 0.2 };
 const MAX_ITEMS = 5;
@@ -33,7 +35,9 @@ async function withFallback(
   found: Found,
   floor: number,
 ): Promise<Found | undefined> {
-  const strong = found.items.some(({ entry, score }) => score >= Math.max(STRONG, floor) && !request.isSpent?.(entry));
+  const strong = found.items.some(
+    ({ entry, score }) => score >= Math.max(STRONG, floor) && !request.isExcluded?.(entry),
+  );
   if (strong) return undefined;
   const { items, semantic } = await retrieve(context, {
     ...request,
@@ -42,17 +46,12 @@ async function withFallback(
   return { ...found, items: [...found.items, ...items].sort(bestFirst), semantic: semantic || found.semantic };
 }
 
-/** Takes what has been superseded out of the items, or only marks it, and brings in the other side of challenges. */
-async function revise(items: Item[], revision: Revision, showOutdated: boolean): Promise<Item[]> {
-  const open = items.filter(({ cut }) => !cut);
-  const { context, asOf, weights } = revision;
-  const staleness = { context, isStale: (entry: StoredEntry) => isStale(entry, asOf), found: items };
-  const [found, all] = await Promise.all([findOutdated(open, staleness), withRivals(items, revision)]);
-  for (const { item, outdated, rest } of found) {
-    if (showOutdated) item.outdated = outdated;
-    else Object.assign(item, { text: rest, cut: keepsMatch(rest, item.text, weights) ? undefined : "superseded" });
-  }
-  return all;
+/** Items from several sources, best first. An entry that more than one found keeps its best score. */
+function merged(...lists: Item[][]): Item[] {
+  const items = new Map<string, Item>();
+  for (const item of lists.flat().sort(bestFirst))
+    if (!items.has(identityOf(item.entry))) items.set(identityOf(item.entry), item);
+  return [...items.values()];
 }
 
 async function select(context: ScopeContext, query: string, settings: Settings, helpers: Helpers): Promise<Selection> {
@@ -60,11 +59,12 @@ async function select(context: ScopeContext, query: string, settings: Settings, 
   const [overview, rows] = await readOverview(context, liveQueries(settings));
   const { recentTurns, isLive } = await liveContext(context, query, settings, rows);
   const always = settings.documents === "always";
-  const { filter, asOf } = revisionFilter(context, settings, always ? USUAL_KINDS : CONVERSATION_KINDS);
-  const showOutdated = settings.includeSuperseded ?? (settings.asOf === undefined && asksAboutThePast(query));
+  const filter = filterOf(context, settings, always ? USUAL_KINDS : CONVERSATION_KINDS);
+  const moment = momentOf(context, settings);
+  const keepsOutdated = settings.includeSuperseded ?? (settings.asOf === undefined && asksAboutThePast(query));
   const excluded = new Set(settings.exclude);
-  const spentAs = (entry: StoredEntry): CutReason | undefined => {
-    if (!showOutdated && isStale(entry, asOf)) return "superseded";
+  const seenAs = (entry: StoredEntry): CutReason | undefined => {
+    if (!keepsOutdated && isStale(entry, moment)) return "superseded";
     if (excluded.has(entry.id)) return "excluded";
     return isLive(entry) ? "live" : undefined;
   };
@@ -72,6 +72,7 @@ async function select(context: ScopeContext, query: string, settings: Settings, 
   const request: Retrieval = {
     ...helpers,
     query,
+    mode: "prompt",
     speakers: overview.speakers,
     filter,
     // Many will turn out to repeat one another.
@@ -79,25 +80,31 @@ async function select(context: ScopeContext, query: string, settings: Settings, 
     now: nowOf(context, settings),
     askedBy,
     recentTurns,
-    isSpent: (entry) => spentAs(entry) !== undefined,
+    isExcluded: (entry) => seenAs(entry) !== undefined,
   };
   const first = await retrieve(context, request);
   const mayFallBack = overview.hasDocuments && !always && !kinds;
   const widened = mayFallBack ? await withFallback(context, request, first, minScore) : undefined;
-  const { weights, semantic, items: ranked } = widened ?? first;
+  const { weights, semantic, items: ranked, intent } = widened ?? first;
+  const resumed = intent.resume >= STRONG ? await lastOpenMatter(context, filter, intent.resume, isLive) : [];
 
-  const revision = { context, filter, weights, asOf };
-  let items = overview.hasRevisions ? await withSuccessors(ranked, query, revision) : ranked;
-  for (const item of items) item.cut = item.score < minScore ? "below-floor" : spentAs(item.entry);
-  if (overview.hasRevisions) items = await revise(items, revision, showOutdated);
-  for (const item of items) item.cut ??= spentAs(item.entry);
-
+  helpers.checkDeadline?.();
+  const reading = { ...moment, context, filter, weights };
+  const items = await resolveChanges(merged(resumed, ranked), reading, {
+    query,
+    hasRevisions: overview.hasRevisions,
+    keepsOutdated,
+    verbatim: false,
+    screen: ({ score, entry }) => (score < minScore ? "below-floor" : seenAs(entry)),
+  });
   const open = tersestFirst(
     items.filter(({ cut }) => !cut),
     weights,
   );
+  helpers.checkDeadline?.();
+  await Promise.all([attachQuestions(open, reading), attachUpdates(open, reading)]);
   const documents = widened !== undefined || (overview.hasDocuments && Boolean(filter.kinds?.includes("passage")));
-  return { items: [...open, ...items.filter(({ cut }) => cut)], weights, semantic, documents };
+  return { items: [...new Set([...open, ...items])], weights, semantic, documents };
 }
 
 export function recall(context: ScopeContext, prompt: unknown, given: unknown): Promise<Pack> {

@@ -1,7 +1,7 @@
-import { DEMAND, EMPHASIS } from "../settings.js";
-import { FIRST_PERSON } from "./prompt.js";
+import { BOOST, PENALTY } from "../settings.js";
+import { PERSONAL } from "./prompt.js";
 import type { Query } from "./query.js";
-import { enlist, weighTerms } from "./terms.js";
+import { addTerms, queryTermsOf } from "./terms.js";
 
 const MAX = { borrowedTerms: 12, borrowedChars: 300 };
 /** Up to these numbers of telling terms, a prompt may lean on the turns before it. */
@@ -16,22 +16,22 @@ const POINTS_BACK =
 export function borrow(query: Pick<Query, "terms" | "clauses" | "text">, recentTurns: readonly string[]): string[] {
   const { terms, clauses, text } = query;
   const pointing = POINTS_BACK.test(text);
-  const telling = terms.filter(({ emphasis }) => emphasis === 1).length;
+  const telling = terms.filter(({ boost }) => boost === 1).length;
   if (pointing ? telling > FOLLOW_UP_TERMS.pointing : telling !== FOLLOW_UP_TERMS.bare) return [];
   const turns = recentTurns
     .filter((turn) => turn.trim() !== text.trim())
     .slice(-2)
     .map((turn) => turn.slice(0, MAX.borrowedChars));
-  const share = telling > 0 ? EMPHASIS.borrowed : 1;
+  const share = telling > 0 ? BOOST.borrowed : 1;
   const positions = turns.toReversed().flatMap((turn) => {
-    const lent = weighTerms(turn).flatMap((term) =>
-      term.emphasis === 1 ? { ...term, emphasis: share, demand: DEMAND.borrowed } : [],
+    const lent = queryTermsOf(turn).flatMap((term) =>
+      term.boost === 1 ? { ...term, boost: share, penalty: PENALTY.borrowed } : [],
     );
-    return enlist(terms, lent, terms.length + MAX.borrowedTerms);
+    return addTerms(terms, lent, terms.length + MAX.borrowedTerms);
   });
   const last = clauses.at(-1);
   if (!pointing || !last) return [];
   last.terms = [...new Set([...last.terms, ...positions])];
-  last.personal ||= turns.some((turn) => FIRST_PERSON.test(turn));
+  last.personal ||= turns.some((turn) => PERSONAL.test(turn));
   return turns;
 }

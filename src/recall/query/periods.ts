@@ -1,6 +1,8 @@
 import { calendarMentions } from "../../extractors/english/dates/calendar.js";
 import { DAY_MS, type Mention, weekStart } from "../../extractors/english/dates/day.js";
 import { phraseMentions } from "../../extractors/english/dates/phrases.js";
+import { MONTHS, PERIOD } from "../../extractors/english/lexicon.js";
+import { pattern } from "../../extractors/english/patterns.js";
 import { fromLocal, zoneOffsetMs } from "../../extractors/text/zones.js";
 
 /** A stretch of time in epoch milliseconds; `to` is exclusive. */
@@ -16,8 +18,8 @@ export interface NamedPeriod extends Period {
 }
 
 const MAX_PERIODS = 3;
-const MAY_NAME_TIME =
-  /\d{4}|\d(?:st|nd|rd|th)\b|day\b|night|morning|evening|afternoon|week|month|year|\bago\b|summer|winter|spring|autumn|fall\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
+const MAY_NAME_TIME = pattern`\d{4}|\d(?:st|nd|rd|th)\b|day\b|night|morning|evening|afternoon|${PERIOD}|\bago\b|
+  \b(?:${MONTHS.map((month) => month.slice(0, 3)).join("|")})`;
 const LOOKS_BACK = /\b(?:did|was|were|had|ha(?:ve|s) (?:I|we|you)|said|told|earlier|so far|\w{2,}[^e\s]ed)\b/i;
 /** The first month of each season, north of the equator. */
 const SEASONS: Record<string, number> = { spring: 2, summer: 5, autumn: 8, fall: 8, winter: -1 };

@@ -1,12 +1,15 @@
+import { FIRST_PERSON } from "../../extractors/english/lexicon.js";
+import { pattern } from "../../extractors/english/patterns.js";
 import { splitSentences } from "../../extractors/text/sentences.js";
 
-const MAX = { sentences: 48, chars: 1000 };
+const MAX = { sentences: 48, chars: 1000, promptChars: 200_000 };
 /** A prompt up to this long is read whole and in order. */
 const SHORT_CHARS = 500;
 const RUN_ON_CHARS = 140;
 
-export const SELF = /\b(?:I|i|[Mm]y|[Mm]ine)\b|\b(?:about|for) me\b|我(?!们)|私|僕/;
-export const FIRST_PERSON = new RegExp(`${SELF.source}|\\b(?:[Ww]e|[Oo]urs?)\\b|我们`);
+/** The asker alone, and the asker with others. */
+export const SELF = /\b(?:[Ii](?:m|ve)?|[Mm]y|[Mm]ine)\b|\b(?:about|for) me\b|我(?!们)|私|僕/;
+export const PERSONAL = pattern`${SELF.source}|\b(?:${FIRST_PERSON}|ours)\b|我们`;
 export const QUESTION = /[?？]\W{0,3}$|^(?:what|which|who|when|where|why|how)\b|\b(?:remind|tell) me\b/i;
 
 const BARE_REQUEST =
@@ -20,13 +23,16 @@ export const onlyAsks = (text: string): boolean =>
   text.length <= SHORT_CHARS && !/[.!。！](?:\s|$)|[?？]\s*[^\s?？]/.test(text) && QUESTION.test(text);
 
 /** How likely a sentence is to hold the request. */
-export const urgencyOf = (sentence: string): number =>
-  2 * Number(QUESTION.test(sentence)) + Number(FIRST_PERSON.test(sentence));
+export const requestCues = (sentence: string): number =>
+  2 * Number(QUESTION.test(sentence)) + Number(PERSONAL.test(sentence));
+
+/** Both ends of a text that is longer than `chars`. */
+export const endsOf = (text: string, chars: number): string =>
+  text.length > chars ? `${text.slice(0, chars / 2)} ${text.slice(-chars / 2)}` : text;
 
 /** Of a very long sentence, both ends. One that runs on is split before each question. */
 function partsOf(sentence: string): string[] {
-  const half = MAX.chars / 2;
-  const text = sentence.length > MAX.chars ? `${sentence.slice(0, half)} ${sentence.slice(-half)}` : sentence;
+  const text = endsOf(sentence, MAX.chars);
   return text.length > RUN_ON_CHARS ? text.split(TURN_TO_QUESTION) : [text];
 }
 
@@ -43,11 +49,15 @@ function withRequestsJoined(sentences: readonly string[]): string[] {
  * other questions and both its ends, in that order.
  */
 export function readPrompt(prompt: string): { sentences: string[]; text: string } {
-  const all = [...new Set(withRequestsJoined(splitSentences(prompt).flatMap(({ text }) => partsOf(text))))];
+  const all = [
+    ...new Set(
+      withRequestsJoined(splitSentences(endsOf(prompt, MAX.promptChars)).flatMap(({ text }) => partsOf(text))),
+    ),
+  ];
   if (prompt.length <= SHORT_CHARS) return { sentences: all, text: prompt };
   const nearEnd = (index: number) => 2 / (1 + Math.min(index + 0.5, all.length - 1 - index));
   const sentences = all
-    .map((text, index) => ({ text, priority: urgencyOf(text) + nearEnd(index) }))
+    .map((text, index) => ({ text, priority: requestCues(text) + nearEnd(index) }))
     .sort((a, b) => b.priority - a.priority)
     .slice(0, MAX.sentences)
     .map(({ text }) => text);

@@ -1,13 +1,15 @@
 import { scanTerms, type TermShape, termsOf } from "../../extractors/text/terms.js";
-import { DEMAND, EMPHASIS } from "../settings.js";
+import { BOOST, PENALTY } from "../settings.js";
 import { VAGUE_TERMS } from "./vocabulary.js";
 
 export interface QueryTerm {
   term: string;
-  /** How much of its rarity counts: 1 for an ordinary word. */
-  emphasis: number;
+  /** As it was written. */
+  word: string;
+  /** How much of its idf counts: 1 for an ordinary word. */
+  boost: number;
   /** How much of that counts against an entry that lacks it. */
-  demand: number;
+  penalty: number;
   /** It is written as a name or an identifier, so it has one meaning. */
   name: boolean;
 }
@@ -20,52 +22,52 @@ const MAX_PATH_CHARS = 300;
 const WEAK_GRAM = /^(?:.|\p{sc=Hiragana}+)$/u;
 
 /** In "src/tax.ts" the file's name tells most. Its folders and extension are shared by many files, "tax" by much else. */
-function pathEmphases(sentence: string): Map<string, number> {
-  const emphases = new Map<string, number>();
-  if (!/[\\/]|\.[a-z]/.test(sentence)) return emphases;
+function pathBoosts(sentence: string): Map<string, number> {
+  const boosts = new Map<string, number>();
+  if (!/[\\/]|\.[a-z]/.test(sentence)) return boosts;
   for (const word of sentence.split(/[\s"'`(),]+/)) {
     const path = word.length <= MAX_PATH_CHARS ? PATH.exec(word.replace(/[.?!:]$/, "")) : null;
     const [, folders = "", name = "", extension = ""] = path ?? [];
     if (!extension && !/[\\/].*[\\/]/.test(folders)) continue;
-    for (const term of termsOf(`${folders} ${extension}`)) emphases.set(term, EMPHASIS.faint);
+    for (const term of termsOf(`${folders} ${extension}`)) boosts.set(term, BOOST.faint);
     const [whole, ...parts] = extension ? termsOf(name + extension) : [];
-    for (const term of parts) emphases.set(term, emphases.get(term) ?? EMPHASIS.vague);
-    if (whole) emphases.set(whole, 1);
+    for (const term of parts) boosts.set(term, boosts.get(term) ?? BOOST.vague);
+    if (whole) boosts.set(whole, 1);
   }
-  return emphases;
+  return boosts;
 }
 
-function emphasisOf(term: string, shape: TermShape): number {
-  if (shape === "negation" || (shape === "gram" && VAGUE_TERMS.has(term))) return EMPHASIS.faint;
-  return VAGUE_TERMS.has(term) || (shape === "gram" && WEAK_GRAM.test(term)) ? EMPHASIS.vague : 1;
+function boostOf(term: string, shape: TermShape): number {
+  if (shape === "negation" || (shape === "gram" && VAGUE_TERMS.has(term))) return BOOST.faint;
+  return VAGUE_TERMS.has(term) || (shape === "gram" && WEAK_GRAM.test(term)) ? BOOST.vague : 1;
 }
 
 /**
  * The distinct terms of one sentence, each with its say. Those in `aside` are answered by another signal: a speaker's
  * name by who spoke, a date by when. If nothing else is left, they are what is asked for.
  */
-export function weighTerms(sentence: string, aside: ReadonlyMap<string, number> = new Map()): QueryTerm[] {
-  const paths = pathEmphases(sentence);
+export function queryTermsOf(sentence: string, aside: ReadonlyMap<string, number> = new Map()): QueryTerm[] {
+  const paths = pathBoosts(sentence);
   const names = new Set(termsOf(sentence.match(CAPITALISED)?.join(" ") ?? ""));
   const terms = new Map<string, QueryTerm>();
-  scanTerms(sentence, (term, shape) => {
-    const emphasis = paths.get(term) ?? emphasisOf(term, shape);
+  scanTerms(sentence, (term, shape, word = term) => {
+    const boost = paths.get(term) ?? boostOf(term, shape);
     const loose = shape === "gram" || (shape === "whole" && !paths.has(term) && !/\d/.test(term));
     const name = names.has(term) || (shape === "whole" && (!loose || CAMEL_CASE.test(sentence)));
-    if (!terms.has(term)) terms.set(term, { term, emphasis, demand: loose ? DEMAND.loose : 1, name });
+    if (!terms.has(term)) terms.set(term, { term, word, boost, penalty: loose ? PENALTY.loose : 1, name });
   });
   const all = [...terms.values()];
-  if (all.length === 1 && all[0] && WEAK_GRAM.test(all[0].term)) all[0].emphasis = 1;
-  const hasTopic = all.some(({ term, emphasis }) => emphasis === 1 && !aside.has(term));
+  if (all.length === 1 && all[0] && WEAK_GRAM.test(all[0].term)) all[0].boost = 1;
+  const hasTopic = all.some(({ term, boost }) => boost === 1 && !aside.has(term));
   for (const found of all) {
-    const emphasis = aside.get(found.term) ?? 1;
-    if (hasTopic || emphasis !== EMPHASIS.faint) found.emphasis = Math.min(found.emphasis, emphasis);
+    const boost = aside.get(found.term) ?? 1;
+    if (hasTopic || boost !== BOOST.faint) found.boost = Math.min(found.boost, boost);
   }
   return all;
 }
 
 /** Gives the positions of the terms in the query's list, to which new ones are added while there is room. */
-export function enlist(known: QueryTerm[], terms: readonly QueryTerm[], room: number): number[] {
+export function addTerms(known: QueryTerm[], terms: readonly QueryTerm[], room: number): number[] {
   return terms.flatMap((term) => {
     const position = known.findIndex((other) => other.term === term.term);
     if (position >= 0) return position;

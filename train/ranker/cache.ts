@@ -1,0 +1,32 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { deserialize, serialize } from "node:v8";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const CACHE = join(ROOT, ".cache/train/ranker");
+
+/** Changes when any source file in these folders does. */
+export function fingerprintOf(folders: readonly string[]): string {
+  const hash = createHash("md5");
+  for (const folder of folders) {
+    const files = readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).sort();
+    for (const file of files) {
+      if (/\.(?:ts|txt)$/.test(file) && file !== "weights.generated.ts")
+        hash.update(readFileSync(join(ROOT, folder, file)));
+    }
+  }
+  return hash.digest("hex");
+}
+
+/** The value that was computed for this key, or a new one in its place. */
+export async function cached<Value>(name: string, key: string, compute: () => Promise<Value>): Promise<Value> {
+  const file = `${name}.${createHash("md5").update(key).digest("hex")}.bin`;
+  mkdirSync(CACHE, { recursive: true });
+  if (existsSync(join(CACHE, file))) return deserialize(readFileSync(join(CACHE, file)));
+  const value = await compute();
+  for (const old of readdirSync(CACHE)) if (old.startsWith(`${name}.`)) rmSync(join(CACHE, old));
+  writeFileSync(join(CACHE, file), serialize(value));
+  return value;
+}

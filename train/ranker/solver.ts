@@ -1,0 +1,54 @@
+export interface Parameter {
+  /** Where it starts, and what it is pulled towards. */
+  prior: number;
+  /** How hard it is pulled. Infinity keeps it there. */
+  pull: number;
+  min?: number;
+  max?: number;
+}
+
+/** Adds a loss's first and second derivatives at these weights. `curvature` is a square matrix, row by row. */
+export type Derivatives = (weights: readonly number[], slope: Float64Array, curvature: Float64Array) => void;
+
+const STEPS = 12;
+const SWEEPS = 200;
+const MAX_STEP = 1.5;
+const SETTLED = 0.004;
+
+/** Adds `factor` times the outer product of a vector with itself. */
+export function addOuter(matrix: Float64Array, vector: ArrayLike<number>, factor: number): void {
+  const size = vector.length;
+  for (let row = 0; row < size; row++) {
+    const scaled = factor * (vector[row] as number);
+    for (let column = 0; scaled !== 0 && column < size; column++) {
+      (matrix[row * size + column] as number) += scaled * (vector[column] as number);
+    }
+  }
+}
+
+/** Newton's method within bounds, with a ridge penalty. It uses no randomness. */
+export function minimise(parameters: readonly Parameter[], derivatives: Derivatives): number[] {
+  const size = parameters.length;
+  let weights = parameters.map(({ prior }) => prior);
+  for (let step = 0; step < STEPS; step++) {
+    const [slope, curvature] = [new Float64Array(size), new Float64Array(size * size)];
+    derivatives(weights, slope, curvature);
+    const moves = weights.map(() => 0);
+    for (let sweep = 0; sweep < SWEEPS; sweep++) {
+      for (const [at, { prior, pull, min = -Infinity, max = Infinity }] of parameters.entries()) {
+        if (pull === Infinity) continue;
+        const now = (weights[at] as number) + (moves[at] as number);
+        const here = moves.reduce(
+          (sum, move, other) => sum + move * (curvature[at * size + other] as number),
+          slope[at] as number,
+        );
+        const best = now - (here + pull * (now - prior)) / ((curvature[at * size + at] as number) + pull);
+        moves[at] = Math.min(max, Math.max(min, best)) - (weights[at] as number);
+      }
+    }
+    const longest = Math.max(...moves.map(Math.abs));
+    weights = weights.map((weight, at) => weight + (moves[at] as number) * Math.min(1, MAX_STEP / longest));
+    if (longest < SETTLED) break;
+  }
+  return weights.map((weight) => Math.round(100 * weight) / 100);
+}

@@ -1,0 +1,26 @@
+import { changeFeatures } from "../../src/recall/changes/change-chance.js";
+import { people } from "../support/examples.js";
+import { type Example, fit, report } from "../support/fit.js";
+import { writeGenerated } from "../support/generated.js";
+
+/** Changes are about one turn in thirty, and a missed one costs more than a needless one. */
+const CHANGE_WEIGHT = 4;
+
+/** Fits whether a turn changes something that was said before. */
+export function trainUpdates(): void {
+  const [seen, unseen] = [false, true].map((held) =>
+    people()
+      .filter(({ isHeldOut }) => isHeldOut === held)
+      .flatMap(({ conversations }) => conversations.flat())
+      .filter(({ role }) => role === "user")
+      .map(({ text, labels }): Example => {
+        const isChange = labels.some((label) => label.isChange);
+        return { features: changeFeatures(text), target: Number(isChange), weight: isChange ? CHANGE_WEIGHT : 1 };
+      }),
+  );
+  const UPDATE = fit(["change"], seen, { minCount: 4, penalty: 4 });
+  console.log(`Updates: ${report(UPDATE, unseen)}`);
+  writeGenerated("recall/changes/updates.generated.ts", "Fitted on our own model-written, model-labelled examples.", {
+    UPDATE,
+  });
+}
