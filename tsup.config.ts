@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { build, type Plugin } from "esbuild";
 import { defineConfig } from "tsup";
-import { command, entries, hook } from "./entries.js";
+import { command, entries } from "./entries.js";
+import { bundleHook } from "./hook-bundle.js";
 
 const DECLARATIONS = ".cache/declarations";
 
@@ -15,48 +15,6 @@ function emitDeclarations(): Record<string, string> {
   return Object.fromEntries(
     Object.entries(entries).map(([name, path]) => [name, `${DECLARATIONS}/${path.replace(/\.ts$/, ".d.ts")}`]),
   );
-}
-
-/** Stand-ins that load the tagger when it is first used, which most hooks never do. */
-const ON_FIRST_USE: Record<string, string> = {
-  "wink-nlp": 'export default (...args) => require("wink-nlp")(...args)',
-  "wink-eng-lite-web-model": `const model = () => require("wink-eng-lite-web-model");
-    export default new Proxy({}, {
-      get: (_, key) => model()[key],
-      ownKeys: () => Reflect.ownKeys(model()),
-      getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(model(), key),
-    })`,
-};
-
-const lazyTagger: Plugin = {
-  name: "lazy-tagger",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^wink-/ }, ({ path, namespace }) =>
-      namespace === "lazy" ? { path, external: true } : { path, namespace: "lazy" },
-    );
-    onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({ contents: ON_FIRST_USE[path] }));
-  },
-};
-
-/** Packages that have native code, are optional, or that a hook does not use. */
-const NOT_IN_HOOK = ["@huggingface/transformers", "gpt-tokenizer"];
-
-/** One file with its small dependencies inside, since a process that lives for one prompt spends its time loading. */
-async function bundleHook(outDir: string): Promise<void> {
-  await build({
-    entryPoints: [hook],
-    outfile: `${outDir}/hook.cjs`,
-    bundle: true,
-    platform: "node",
-    target: "node20",
-    mainFields: ["module", "main"],
-    external: NOT_IN_HOOK,
-    plugins: [lazyTagger],
-    minifyWhitespace: true,
-    define: { "import.meta.url": "__filename" },
-    // A script that is run from cached code cannot use import().
-    supported: { "dynamic-import": false },
-  });
 }
 
 const PAGE = "src/adapters/hosts/ui/page";

@@ -13,7 +13,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts", "examples/**/*.test.ts"],
     // These have their own scripts, because they install or start something heavy or run for minutes.
-    exclude: ["**/node_modules/**", "test/{compat,faults,hosts,model,openclaw,package,servers}/**"],
+    exclude: ["**/node_modules/**", "test/{compat,coding,faults,hosts,model,openclaw,package,servers}/**"],
     maxWorkers: "100%",
     testTimeout: 120_000,
     hookTimeout: 120_000,
