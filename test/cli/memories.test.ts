@@ -144,6 +144,16 @@ describe("forget", () => {
     expect(await texts("memory")).toEqual(["I live in Porto now."]);
   });
 
+  test("a query that is repeated with --yes takes no partial match", async () => {
+    const { run, texts, library } = newUser();
+    await library(async (scope) => {
+      for (const thing of ["walnuts", "wasps"]) await scope.remember(`I'm allergic to ${thing}.`);
+    });
+    const args = ["forget", "--query", "allergic to walnuts", "--yes"];
+    expect([(await run(args)).status, (await run(args)).status]).toEqual([0, 1]);
+    expect(await texts("memory")).toEqual(["I'm allergic to wasps."]);
+  });
+
   test("a terminal is asked, and --all leaves other scopes alone", async () => {
     const { run, texts, library } = await withHistory();
     await library((scope) => scope.remember("Bo has the spare key."), "bo");

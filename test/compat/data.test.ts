@@ -79,6 +79,11 @@ async function expectWhole(memory, before) {
   expect(await ana.history(porto.id)).toHaveLength(3);
   await ana.forget({ id: porto.id });
   expect(await exported(ana)).not.toContain("Porto");
+
+  const messages = Array.from({ length: 300 }, (_, id) => ({ id, role: "user", text: `Parcel ${id} came.` }));
+  await ana.observe({ threadId: "winter", messages, extract: false });
+  expect((await ana.forget({ threadId: "winter" })).byKind.message).toBe(303);
+  expect((await memory.status()).notes.join()).not.toContain("forget");
 }
 
 test.each(Object.keys(PLACES))("what the release wrote to %s opens whole", async (name) => {

@@ -1,8 +1,8 @@
 import type { Retention } from "../api/memory.js";
+import { pacer } from "../async.js";
 import { fromRow, type StoredEntry } from "../entries.js";
 import { toMemoryError } from "../errors.js";
 import { forgetWhere } from "../forget/forget.js";
-import { pacer } from "../pace.js";
 import type { Query } from "../reading.js";
 import { ownContext, type Runtime } from "../runtime.js";
 import { DAY_MS } from "../time.js";

@@ -6,7 +6,7 @@ import { indexKeys, indexTerms } from "./indexes.js";
 import { locator } from "./records.js";
 import { assertFormat, DERIVED_SCHEMA } from "./schema.js";
 
-const batchAfter = locator("r.rid > ? ORDER BY r.rid LIMIT 500");
+const batchAfter = locator("r.rid > ? ORDER BY r.rid LIMIT 100");
 const ENDS = ["ASC", "DESC"].map((direction) => locator(`r.has_text ORDER BY r.rid ${direction} LIMIT 4`));
 
 /** A cheap check for damage that raises no error: the term index must know the first and the last rows. */
