@@ -20,13 +20,6 @@ export interface Reading {
 /** The claims that a memory was stored with. One that has none yet gets those of its text. */
 export const claimsIn = (memory: Claiming): Claim[] => memory.claims ?? claimsOf(memory.text, memory);
 
-/** The fields that store claims. Those that the text does not give are the caller's own, and are never read afresh. */
-export function claimFields(memory: Statement, given?: Claim[]): Pick<StoredEntry, "claims" | "ownClaims"> {
-  const read = claimsOf(memory.text, memory);
-  const isOwn = given !== undefined && JSON.stringify(given) !== JSON.stringify(read);
-  return isOwn ? { claims: given, ownClaims: true } : { claims: read, ownClaims: undefined };
-}
-
 /** Keyed by the object, so that no text outlives the write that read it. */
 const readings = new WeakMap<Claiming, { text: string; claims?: Claim[]; reading: Reading }>();
 

@@ -15,7 +15,7 @@ import { createdIn, reconcile } from "./reconcile.js";
 import { transact } from "./transact.js";
 import { dropSources, removeMemories } from "./versions.js";
 
-const PAGE_MESSAGES = 20;
+const PAGE_MESSAGES = 8;
 /** A new fact that shares this much with a protected memory of its message is that memory in other words. */
 const RESTATES = 0.5;
 

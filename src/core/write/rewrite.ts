@@ -3,8 +3,8 @@ import { ENTRY_KINDS } from "../api/records.js";
 import type { Draft } from "./draft.js";
 
 /** A page of this size takes a few tens of milliseconds, so that reads and writes get their turn between two. */
-const PAGE_ROWS = 60;
-const PAGE_CHARS = 30_000;
+const PAGE_ROWS = 32;
+const PAGE_CHARS = 20_000;
 
 /**
  * Makes the claims, terms and keys of a scope's next entries again. The place is stored, so that any process can go on

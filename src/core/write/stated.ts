@@ -1,5 +1,5 @@
 import type { Claim } from "../../extractors/types.js";
-import { claimFields } from "../claims/reading.js";
+import { areReadFrom, claimsOf } from "../../extractors/claims.js";
 import type { StoredEntry } from "../entries.js";
 import { MemoryError } from "../errors.js";
 import type { Runtime } from "../runtime.js";
@@ -22,8 +22,9 @@ function cleanClaim(runtime: Runtime, claim: Claim): Claim {
 
 /** Gives a memory the claims that its author stated, without their secrets, or else those of its text. */
 export function setClaims({ context }: Draft, memory: StoredEntry, stated?: Claim[]): void {
-  Object.assign(memory, claimFields(memory, stated));
-  if (memory.ownClaims) memory.claims = stated?.map((claim) => cleanClaim(context.runtime, claim));
+  const isOwn = stated !== undefined && !areReadFrom(stated, memory.text);
+  memory.ownClaims = isOwn || undefined;
+  memory.claims = isOwn ? stated.map((claim) => cleanClaim(context.runtime, claim)) : (stated ?? claimsOf(memory.text, memory));
 }
 
 /** The memories that a caller names as replaced by this one. `name` is the argument's name in an error. */

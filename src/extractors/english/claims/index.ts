@@ -1,6 +1,5 @@
 import { includesAll, keysIn } from "../../text/words.js";
 import type { Claim, Statement } from "../../types.js";
-import { memoised } from "../memo.js";
 import { canBe } from "../tagger.js";
 import { choices, FORMER, LESS_PREFERRED } from "./choices.js";
 import { type Finding, toClaim } from "./claim.js";
@@ -104,12 +103,10 @@ function withoutEnded(clauses: Claim[][]): Claim[] {
   });
 }
 
-const read = memoised(framesOf);
-
 /** What an English statement asserts. Questions, guesses and tales of the past assert nothing. */
-export function claimsOf(text: string, voice: Omit<Statement, "text"> = {}): Claim[] {
+export function englishClaims(text: string, voice: Omit<Statement, "text">): Claim[] {
   if (text.length > MAX_CHARS) return [];
-  const clauses = read(text).map((frame) => {
+  const clauses = framesOf(text).map((frame) => {
     const party = partyOf(frame, voice);
     return party ? claimsIn(frame, party) : [];
   });
