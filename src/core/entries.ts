@@ -28,6 +28,8 @@ export interface StoredEntry extends Entry {
   callerTags?: string[];
   /** The caller saved it, so it outlives its sources. */
   explicit?: boolean;
+  /** The caller has changed it with `update`, so it is never drawn afresh. */
+  edited?: boolean;
   /** Its claims were stated by the caller, an extractor or a model, so a reindex leaves them alone. */
   ownClaims?: boolean;
   /** Standings that `update` ended, oldest first, each with the stamp of its end. */
@@ -92,6 +94,7 @@ export function toEntry(stored: StoredEntry): Entry {
     confirmedAt,
     explicit,
     callerTags,
+    edited,
     ownClaims,
     earlier,
     wordingOf,

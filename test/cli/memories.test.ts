@@ -168,6 +168,7 @@ test("status and reindex cover the whole database", async () => {
   const { run, json } = await withHistory();
   expect((await run(["status"])).stdout).toMatch(/^scopes +default\nmemories +3$/m);
   expect(await json(["reindex"])).toEqual({ entries: 3, pending: 0 });
+  expect(await json(["reindex", "--extract"])).toEqual({ entries: 3, added: 0, removed: 0, pending: 0 });
 });
 
 test("stored text cannot send control sequences to the terminal", async () => {

@@ -116,7 +116,7 @@ describe("reindex({ extract: true })", () => {
     );
     await ana.forget({ id: idOf("locker") });
     await ana.update(idOf("bees"), { text: "I keep wasps at home." });
-    await ana.update(idOf("dragons"), { pinned: true });
+    await ana.update(idOf("dragons"), { metadata: { checked: true } });
     await ana.remember("Vivo en Oporto.", { replaces: idOf("Ghent") });
     const before = await listed(ana, "memory");
     const reworded = (text) =>

@@ -1,6 +1,7 @@
 import { inMemoryStore } from "recallkit";
 import { extractFacts } from "recallkit/extractors";
 import { describe, expect, test } from "vitest";
+import { served } from "../http/support.js";
 import { exported } from "../support/memory.js";
 import { held, openScope, STORES, say, textsOf } from "./support.js";
 
@@ -104,6 +105,14 @@ describe.each(STORES)("claims in any language, on %s", (_name, store) => {
     await copy.import(await exported(ana));
     expect((await copy.remember("Vivo en Oporto.", home("Oporto"))).status).toBe("superseded");
   });
+});
+
+test("claims and replacements travel over HTTP", async () => {
+  const ana = (await served()).client("ana");
+  await ana.remember("Vivo en Sevilla.", home("Sevilla"));
+  const { status, memory } = await ana.remember("Vivo en Oporto.", home("Oporto"));
+  expect({ status, ...memory }).toMatchObject({ status: "superseded", ...home("Oporto") });
+  expect((await ana.remember("Ya no tengo casa.", { replaces: memory.id })).status).toBe("superseded");
 });
 
 describe("replaces", () => {

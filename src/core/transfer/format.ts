@@ -49,6 +49,7 @@ const entry = z
     explicit: z.boolean(),
     // Redaction can take a stored claim past the limits for input.
     claims: z.array(claimSchema.extend({ subject: words, attribute: z.string(), value: words, context: words })),
+    edited: z.boolean(),
     ownClaims: z.boolean(),
     callerTags: standing.tags,
     wordingOf: entryId,

@@ -19,6 +19,8 @@ const PAGE_MESSAGES = 8;
 /** A new fact that shares this much with a protected memory of its message is that memory in other words. */
 const RESTATES = 0.5;
 
+const OUR_TAGS = /^(?:profile|change|distilled|important|noted|preference|decision|fact|user-requested|key-value)$/;
+
 export interface Redrawn {
   added: number;
   removed: number;
@@ -26,10 +28,14 @@ export interface Redrawn {
 
 /** What a person or a model wrote or changed, and what is history, stays as it is. */
 const isProtected = (memory: StoredEntry): boolean =>
-  Boolean(memory.explicit || memory.earlier || memory.pinned || memory.title || memory.supersededAt) ||
+  Boolean(memory.explicit || memory.edited || memory.earlier || memory.pinned || memory.title || memory.supersededAt) ||
   memory.tags?.includes("distilled") === true;
 
 const isFrom = ({ sources = [] }: StoredEntry, id?: string) => sources.some((source) => source.id === id);
+
+/** Earlier versions kept the tags given to `observe` only on the facts that it drew, among the extractor's own. */
+const formerTags = (facts: readonly StoredEntry[]): string[] =>
+  facts[0]?.tags?.filter((tag) => !OUR_TAGS.test(tag) && facts.every(({ tags }) => tags?.includes(tag))) ?? [];
 
 function restates(a: StoredEntry, b: StoredEntry): boolean {
   const [first, second] = [gistOf(a.text), gistOf(b.text)];
@@ -66,14 +72,7 @@ async function redrawMessages(draft: Draft, threadId: string, messages: readonly
   const known = await draft.memoriesWith(messages.map(({ id }) => key.source(id)));
   const statements = (await drawFrom(draft, threadId, messages)).filter((statement) => {
     const siblings = known.filter((memory) => isFrom(memory, statement.sources?.[0]?.id));
-    // The tags that the caller gave to `observe` are known only from the facts that it drew.
-    const shared = siblings[0]?.tags?.filter((tag) => siblings.every(({ tags }) => tags?.includes(tag))) ?? [];
-    statement.tags = [
-      ...new Set([
-        ...(statement.tags ?? []),
-        ...shared.filter((tag) => !/^(?:profile|distilled|important)$/.test(tag)),
-      ]),
-    ];
+    if (!statement.callerTags) statement.tags = [...new Set([...(statement.tags ?? []), ...formerTags(siblings)])];
     return !siblings.some((memory) => isProtected(memory) && restates(memory, statement));
   });
 

@@ -107,6 +107,7 @@ export async function update(
       throw new MemoryError("invalid_input", `id: "${id}" is superseded, and so can replace nothing`);
     }
     for (const old of replaced) supersede(draft, old, memory);
+    memory.edited = true;
     applyFields(draft, memory, fields);
     return toEntry(memory);
   });

@@ -1,5 +1,6 @@
 import { STOP_WORDS } from "../text/terms/stop-words.js";
 import type { Entity } from "../types.js";
+import { MONTHS, WEEKDAYS } from "./lexicon.js";
 import { wordSet } from "./patterns.js";
 import { canBe, isKnown } from "./tagger.js";
 
@@ -26,9 +27,7 @@ const NUMBERED = wordSet("invoice ticket issue bug order flight pr case booking 
 const TITLES = wordSet("dr mr mrs ms mx prof");
 const CONNECTORS = wordSet("of de del da van von der la &");
 /** Capitalised, and yet nothing to connect two memories by. */
-const NOT_NAMES =
-  wordSet(`monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays
-  fridays saturdays sundays january february march april may june july august september october november december
+const NOT_NAMES = wordSet(`${[...WEEKDAYS, ...WEEKDAYS.map((day) => `${day}s`), ...MONTHS].join(" ")}
   ok okay pm utc tv lol omg fyi btw asap user assistant hey hi haha yeah yep wow gonna wanna`);
 /** A noun that takes one of these without an article is a name, unless it is one of the everyday few below. */
 const SINGULAR_VERB =

@@ -105,7 +105,7 @@ export async function storeDistilled(
   const outcomes = await reconcile(draft, statements, replacements);
   for (const [index, { status, memory }] of outcomes.entries()) {
     const { tags = [], importance = memory.importance } = statements[index] ?? {};
-    if (status !== "duplicate" || memory.explicit || memory.earlier) continue;
+    if (status !== "duplicate" || memory.explicit || memory.edited) continue;
     const profile = tags.filter((tag) => tag === "profile");
     applyFields(draft, memory, { importance, tags: [...new Set([...(memory.tags ?? []), ...profile])] });
   }
