@@ -26,7 +26,7 @@ const lazyTagger: Plugin = {
   },
 };
 
-/** Generated tables load many times faster as V8's own serialization than as source or cached code. */
+/** Generated tables are read on first use, in V8's own serialization, which loads many times faster than source. */
 const tablesApart = (outDir: string): Plugin => ({
   name: "tables-apart",
   setup({ onLoad }) {
@@ -39,7 +39,9 @@ const tablesApart = (outDir: string): Plugin => ({
         .replace(/\W/g, "-")}.bin`;
       await writeFile(join(outDir, name), serialize({ ...module.exports }));
       const read = `require("node:fs").readFileSync(require("node:path").join(__filename, "..", "${name}"))`;
-      return { contents: `export const { ${Object.keys(module.exports)} } = require("node:v8").deserialize(${read});` };
+      const getters = Object.keys(module.exports).map((key) => `get ${key}() { return tables().${key}; }`);
+      const tables = `let loaded; const tables = () => (loaded ??= require("node:v8").deserialize(${read}));`;
+      return { contents: `${tables} module.exports = { ${getters} };` };
     });
   },
 });

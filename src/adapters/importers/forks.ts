@@ -2,11 +2,9 @@ import type { Message } from "../../core/api/inputs.js";
 import type { Entry } from "../../core/api/records.js";
 import type { Scope } from "../../core/api/scope.js";
 import { cameFrom, messagesOf } from "./taken-ids.js";
+import { HOOK_ID } from "./types.js";
 
 const MAX_SAME_TIME = 50;
-
-/** Starts the id of a turn that a hook stored while its host had no log to read. */
-export const HOOK_ID = "hook:";
 
 /**
  * Tells which turns of one thread in a coding agent's log are stored already under another identity. A forked session

@@ -18,6 +18,9 @@ export const IMPORT_FORMATS = [
 ] as const;
 export type ImportFormat = (typeof IMPORT_FORMATS)[number];
 
+/** Starts the id of a turn that a hook stored while its host had no log to read. */
+export const HOOK_ID = "hook:";
+
 export interface ImportOptions {
   /** Default: detected for each file. */
   format?: ImportFormat;

@@ -10,9 +10,16 @@ function formatFor(timeZone: string): Intl.DateTimeFormat {
   return format;
 }
 
+let localZone: string | undefined;
+
+/** Names the zone that `Date` works in. A short-lived process is then spared the start of `Intl`, about 20 ms. */
+export function setLocalZone(name: string): void {
+  localZone = name;
+}
+
 export function isTimeZone(name: string): boolean {
   try {
-    return name === "UTC" || Boolean(formatFor(name));
+    return name === "UTC" || name === localZone || Boolean(formatFor(name));
   } catch {
     return false;
   }
@@ -21,6 +28,7 @@ export function isTimeZone(name: string): boolean {
 /** How far the zone's clocks are ahead of UTC at that instant. */
 export function zoneOffsetMs(epochMs: number, timeZone: string): number {
   if (timeZone === "UTC") return 0;
+  if (timeZone === localZone) return Math.round(new Date(epochMs).getTimezoneOffset() * -60_000) || 0;
   const offset = /GMT([+\-−])(\d+):(\d+)(?::(\d+))?/.exec(formatFor(timeZone).format(epochMs));
   if (!offset) return 0;
   const seconds = Number(offset[2]) * 3600 + Number(offset[3]) * 60 + Number(offset[4] ?? 0);

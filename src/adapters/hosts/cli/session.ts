@@ -1,9 +1,9 @@
-import { statSync } from "node:fs";
+import { readlinkSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Memory } from "../../../core/api/memory.js";
 import type { Scope } from "../../../core/api/scope.js";
-import { isTimeZone } from "../../../extractors/text/zones.js";
+import { isTimeZone, setLocalZone } from "../../../extractors/text/zones.js";
 import { projectScope } from "../coding/project.js";
 import { type Config, checkConfig, readConfigFile } from "./config-file.js";
 import { EXIT, Exit } from "./exit.js";
@@ -49,7 +49,22 @@ export function expandPath(path: string, base = "."): string {
   return resolve(base, path.replace(/^~(?=$|[\\/])/, homedir));
 }
 
+/** The zone that /etc/localtime links to, which is the system's unless TZ names another. */
+function linkedTimeZone(): string | undefined {
+  try {
+    const link = process.env.TZ === undefined ? readlinkSync("/etc/localtime") : "";
+    return /zoneinfo\/([A-Z][\w+/-]+)$/.exec(link)?.[1]?.replace(/^Etc\/UTC$/, "UTC");
+  } catch {
+    return undefined;
+  }
+}
+
 function systemTimeZone(): string {
+  const linked = linkedTimeZone();
+  if (linked) {
+    setLocalZone(linked);
+    return linked;
+  }
   const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
   return timeZone && isTimeZone(timeZone) ? timeZone : "UTC";
 }

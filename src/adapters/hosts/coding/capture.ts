@@ -5,8 +5,8 @@ import { hash } from "../../../core/ids.js";
 import { commandIn, deedOf, pathIn } from "../../../extractors/coding/calls.js";
 import { outputText } from "../../../extractors/coding/traffic.js";
 import { redactSecrets } from "../../../extractors/text/secrets.js";
-import { HOOK_ID } from "../../importers/forks.js";
 import { fieldsOf } from "../../importers/json/record.js";
+import { HOOK_ID } from "../../importers/types.js";
 import type { Opened } from "../cli/session.js";
 import type { Call } from "./hook.js";
 

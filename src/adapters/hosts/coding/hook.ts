@@ -1,6 +1,5 @@
 // `recallkit hook HOST`. Whatever goes wrong here, the host must go on as if there were no hook.
 
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -76,6 +75,7 @@ async function answer(call: Call): Promise<string> {
 
 /** Hands the event to a process that outlives the host, and waits for it only as long as the host would. */
 async function finishDetached(args: string[], input: string): Promise<void> {
+  const { spawn } = await import("node:child_process");
   const command = [process.argv[1] ?? "", ...args, "--detached"];
   const child = spawn(process.execPath, command, {
     detached: true,
