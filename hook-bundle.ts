@@ -29,14 +29,20 @@ const lazyTagger: Plugin = {
 /** Generated tables are read on first use, in V8's own serialization, which loads many times faster than source. */
 const tablesApart = (outDir: string): Plugin => ({
   name: "tables-apart",
-  setup({ onLoad }) {
-    onLoad({ filter: /\.generated\.ts$/ }, async ({ path }) => {
-      const { code } = await transform(await readFile(path, "utf8"), { loader: "ts", format: "cjs" });
+  setup({ onResolve, onLoad }) {
+    // Outside the package's own files, a module may be CommonJS, whose exports can be getters.
+    onResolve({ filter: /\.generated\.js$/ }, ({ path, resolveDir }) => ({
+      path: relative("src", join(resolveDir, path)).replace(/\.generated\.js$/, ""),
+      namespace: "table",
+    }));
+    onLoad({ filter: /./, namespace: "table" }, async ({ path }) => {
+      const { code } = await transform(await readFile(`src/${path}.generated.ts`, "utf8"), {
+        loader: "ts",
+        format: "cjs",
+      });
       const module = { exports: {} };
       new Function("module", code)(module);
-      const name = `hook-${relative("src", path)
-        .replace(/\.generated\.ts$/, "")
-        .replace(/\W/g, "-")}.bin`;
+      const name = `hook-${path.replace(/\W/g, "-")}.bin`;
       await writeFile(join(outDir, name), serialize({ ...module.exports }));
       const read = `require("node:fs").readFileSync(require("node:path").join(__filename, "..", "${name}"))`;
       const getters = Object.keys(module.exports).map((key) => `get ${key}() { return tables().${key}; }`);
@@ -61,6 +67,7 @@ export async function bundleHook(outDir: string): Promise<void> {
     external: NOT_IN_HOOK,
     plugins: [lazyTagger, tablesApart(outDir)],
     minifyWhitespace: true,
+    logOverride: { "import-is-undefined": "error" },
     define: { "import.meta.url": "__filename" },
     // A script that is run from cached code cannot use import().
     supported: { "dynamic-import": false },
