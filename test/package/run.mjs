@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { nodeOf, pack, root, run } from "../support/pack.mjs";
+import { checkRuntimes } from "./runtimes.mjs";
 import { checkSnippets, snippetsOf } from "./snippets.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "recallkit-package-"));
@@ -48,6 +49,7 @@ try {
 
   const withoutScripts = install("without-scripts", ["--ignore-scripts", tarball], onNode(24));
   for (const major of [24, 22]) expectWorking(`Node ${major} with scripts off`, withoutScripts, onNode(major));
+  checkRuntimes(withoutScripts, snippet);
   checkSnippets(withoutScripts);
   console.log("ok: the snippets in the docs, and the examples, compile");
 

@@ -10,6 +10,7 @@ import { iso } from "../../core/time.js";
 import { type Packed, pack } from "../block/pack.js";
 import { counterOf, tokensAtMost } from "../block/tokens.js";
 import { whyOf } from "../block/why.js";
+import { findOutdated } from "../changes/outdated.js";
 import { bestFirst, type Item, toHit } from "../item.js";
 import type { TermWeights } from "../passage.js";
 import type { RankRequest } from "../request.js";
@@ -47,6 +48,15 @@ export interface Policy {
 
 const isOwnInstruction = (entry: StoredEntry, scope: string): boolean =>
   entry.kind === "memory" && entry.scope === scope && !isFeatured(entry) && categoryOf(entry) === "instruction";
+
+/** Cuts the user's standing instructions, and the sentences that state them out of messages and summaries. */
+async function leaveOutInstructions(context: ScopeContext, items: readonly Item[]): Promise<void> {
+  const isStale = (memory: StoredEntry): boolean => isOwnInstruction(memory, context.name);
+  const open = items.filter(({ cut }) => !cut);
+  for (const { item, rest } of await findOutdated(open, { context, isStale, found: items })) {
+    Object.assign(item, rest === "" ? { cut: "disallowed" } : { text: rest });
+  }
+}
 
 function skipReason({ options, skip }: Policy): Receipt["reason"] | undefined {
   const { enabled = true, origin = "user", threadId, disabledThreads = [] } = options;
@@ -90,12 +100,13 @@ async function fill(
   const checkDeadline = (): void => {
     if (performance.now() > until) throw new MemoryError("timeout", `${receipt.call} took longer than ${timeoutMs} ms`);
   };
-  const selection = await within(deadline, () => policy.select({ embed, onFault, checkDeadline }));
+  const selection = await within(deadline, async () => {
+    const selected = await policy.select({ embed, onFault, checkDeadline });
+    if (options.instructions === false) await leaveOutInstructions(context, selected.items);
+    return selected;
+  });
   const { items, weights = new Map() } = selection;
 
-  if (options.instructions === false) {
-    for (const item of items) if (isOwnInstruction(item.entry, scope)) item.cut = "disallowed";
-  }
   const left = until - performance.now();
   const count = items.some(({ cut }) => !cut) ? await counterOf(runtime, left) : undefined;
   if (count === tokensAtMost) receipt.tokensAtMost = true;

@@ -67,8 +67,9 @@ export async function upload(
     },
   });
   try {
-    // Unless redirects are ruled out, `fetch` keeps a copy of the whole body to send again.
-    const init = { body, duplex: "half", redirect: "error", window: null } as const;
+    // Unless redirects are ruled out, Node keeps a copy of the whole body to send again. Workers refuse that setting.
+    const redirect = Object(globalThis).navigator?.userAgent === "Cloudflare-Workers" ? "manual" : "error";
+    const init = { body, duplex: "half", redirect, window: null } as const;
     return await exchange.result(await exchange.post("import", init, query));
   } finally {
     exchange.end();
