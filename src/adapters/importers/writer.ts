@@ -188,7 +188,7 @@ export class TurnWriter {
       } = await session.scope.observe({
         threadId: session.threadId,
         messages,
-        keepActions: turns < messages.length || undefined,
+        keepActions: options.keepActions ?? batch.coding,
         extract: delegated ? false : options.extract,
         tags: options.tags,
       });

@@ -1,4 +1,5 @@
 import { lostSentences } from "../../extractors/text/restating.js";
+import { withWorkFacts } from "../actions/facts.js";
 import { readActions, storeActions } from "../actions/keep.js";
 import type { ObserveInput } from "../api/inputs.js";
 import type { ObserveResult } from "../api/scope.js";
@@ -84,7 +85,9 @@ export async function observe(context: ScopeContext, input: ObserveInput): Promi
   const factsOf = (message: StoredEntry, previous: StoredEntry[]): DrawnFact[] => {
     const known = extracted.get(message.id);
     if (known?.text === message.text) return known.facts;
-    const facts = factsIn(context, message, input, previous);
+    const found = factsIn(context, message, input, previous);
+    const facts =
+      input.keepActions && !context.runtime.extractors ? withWorkFacts(found, message, previous.at(-1)) : found;
     extracted.set(message.id, { text: message.text, facts });
     return facts;
   };

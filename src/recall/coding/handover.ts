@@ -1,4 +1,4 @@
-import { actionKey, changedPaths, deedIn, REPLY_MARK, workSteps } from "../../core/actions/action.js";
+import { actionKey, changedPaths, deedIn, workSteps } from "../../core/actions/action.js";
 import { type StoredEntry, threadGroup } from "../../core/entries.js";
 import { key } from "../../core/keys.js";
 import type { Query } from "../../core/reading.js";
@@ -44,23 +44,9 @@ function failuresIn(actions: readonly StoredEntry[]): string[] {
     .map(({ subject, details: [error] }) => `\`${quote(subject, 120)}\`${error ? ` (${quote(error, 140)})` : ""}`);
 }
 
-/** What the user settled: the memories drawn from the session, and their answers to the agent that gave none. */
-function decisionsIn(memories: readonly StoredEntry[], messages: readonly StoredEntry[]): string[] {
-  const drawnFrom = new Set(memories.flatMap(({ sources = [] }) => sources.map(({ id }) => id)));
-  const replies = messages.flatMap(({ id, messageId = "", text }, at) => {
-    if (!messageId.endsWith(REPLY_MARK) || drawnFrom.has(id)) return [];
-    const asked = messages[at - 1];
-    return asked && asked.messageId + REPLY_MARK === messageId ? `${quote(asked.text, 100)} ${text}` : text;
-  });
-  return [...memories.map(({ text }) => text), ...replies].map((text) => quote(text, 200));
-}
-
 async function describe(read: Read, last: StoredEntry, maxSeq?: number): Promise<Item> {
   const thread = inThreadOf(last);
-  const settled = [
-    [key.from(last.threadId ?? "")],
-    [key.type("decision"), key.type("procedure"), key.type("preference")],
-  ];
+  const settled = [[key.from(last.threadId ?? "")], [key.type("decision"), key.type("procedure")]];
   const [actions = [], opening = [], closing = [], memories = []] = await read(
     { kinds: ["action"], keys: [[actionKey.work]], ...thread, maxSeq, order: "newest", limit: POOL.actions },
     { kinds: ["message"], ...thread, order: "position", limit: POOL.opening },
@@ -85,7 +71,10 @@ async function describe(read: Read, last: StoredEntry, maxSeq?: number): Promise
     ),
     "Left to do": todosIn(done).slice(0, SHOWN.todos).join("; "),
     "Still failing": failuresIn(done).slice(-SHOWN.failures).join("; "),
-    Decided: decisionsIn(current, said).slice(-SHOWN.decisions).join(" | "),
+    Decided: current
+      .slice(-SHOWN.decisions)
+      .map(({ text }) => quote(text, 200))
+      .join(" | "),
     "Cause found": causeIn(said),
     "Last request": latest === goal ? undefined : latest,
     "Last report": report,
