@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { everyClause } from "../privacy/locker.js";
 import { assistant, exported, listed, STORES, setUp, textsOf, user } from "../support/memory.js";
 
 const TRANSCRIPT = [
@@ -8,7 +9,7 @@ const TRANSCRIPT = [
 
 describe.each(STORES)("forget $name", ({ open }) => {
   test("a memory goes from everywhere, a replay does not restore it, and a new message does", async () => {
-    const { ana, memory } = setUp({ store: open() });
+    const { ana, memory } = setUp({ store: open(), extractors: [everyClause] });
     const events = [];
     memory.on("forget", (event) => events.push(event));
     const { memories } = await ana.observe({ threadId: "t", messages: TRANSCRIPT });
@@ -71,7 +72,7 @@ test("it forgets by message, by speaker and by age", async () => {
 
 describe("forget by query", () => {
   test("one match is forgotten at once, though its message and the reply match too", async () => {
-    const { ana } = setUp();
+    const { ana } = setUp({ extractors: [everyClause] });
     await ana.observe({ threadId: "t", messages: TRANSCRIPT });
     expect((await ana.forget({ query: "where my locker is" })).status).toBe("forgotten");
     expect(await exported(ana)).not.toMatch(/locker/);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { whole } from "../http/support.js";
-import { forgetIt, LOCKER, memoriesWith, OTHER, TALK, talked, WORD } from "./locker.js";
-import { onDisk, user } from "./support.js";
+import { forgetIt, LOCKER, memoriesWith, OTHER, onDisk, TALK, talked, WORD } from "./locker.js";
+import { user } from "./support.js";
 
 const TARGETS = {
   "its id": forgetIt,

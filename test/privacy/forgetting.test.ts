@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { whole } from "../http/support.js";
-import { forgetIt, LOCKER, memoriesWith, OTHER, TALK, talked, WORD } from "./locker.js";
-import { assistant, onDisk, user } from "./support.js";
+import { forgetIt, LOCKER, memoriesWith, OTHER, onDisk, TALK, talked, WORD } from "./locker.js";
+import { assistant, user } from "./support.js";
 
 describe("a forgotten memory", () => {
   test("takes only its own sentence, and can be told again", async () => {

@@ -1,6 +1,6 @@
 // One conversation with a fact to forget, whose street has a name that stands nowhere else.
 import { expect } from "vitest";
-import { assistant, onDisk, user } from "./support.js";
+import { assistant, onDisk as plainOnDisk, user } from "./support.js";
 
 export const WORD = "Quillon";
 export const LOCKER = "My locker is by the Quillon Street door.";
@@ -11,6 +11,17 @@ export const TALK = [
   user(3, "We decided to launch the beta on Thursday."),
   assistant(4, "Thursday it is. I will draft the announcement for the beta."),
 ];
+
+/** Takes each clause in the first person for a fact, so that these tests do not turn on what is judged worth keeping. */
+export const everyClause = (text, { role }) =>
+  (text.match(role === "user" ? /\b(?:[Mm]y|I(?! said)|We)\b[^.,?\n]+(?=[.,])/g : /(?<=^Noted: )[^.]+/g) ?? []).map(
+    (quote) => ({
+      text: `${quote.charAt(0).toUpperCase()}${quote.slice(1)}.`,
+      quote,
+    }),
+  );
+
+export const onDisk = (options = {}) => plainOnDisk({ extractors: [everyClause], ...options });
 
 export const memoriesWith = async (scope, word = WORD) =>
   (await scope.list({ kinds: ["memory"], includeSuperseded: true })).items.filter(({ text }) => text.includes(word));
