@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Message } from "../core/api/inputs.js";
+import type { HostMessage, Message } from "../core/api/inputs.js";
 import type { Time } from "../core/api/records.js";
 import { MemoryError, messageOf } from "../core/errors.js";
 import { callable, field, LIMITS, parse } from "../core/fields.js";
@@ -7,14 +7,12 @@ import { messageSchema } from "../core/schemas.js";
 import { toEpoch } from "../core/time.js";
 import { type SummaryOptions, summarizeSession as summarize } from "../extractors/english/summary.js";
 import { runExtractors } from "../extractors/facts.js";
-import { messageText } from "../extractors/text/messages.js";
+import { messageText as wordsOf } from "../extractors/text/messages.js";
 import { redactSecrets as redact } from "../extractors/text/secrets.js";
-import { stripWrappers } from "../extractors/text/wrappers.js";
+import { stripWrappers as strip } from "../extractors/text/wrappers.js";
 import type { ExtractedFact, ExtractLimits, Extractor, Role, Turn } from "../extractors/types.js";
 
 export { defaultExtractors } from "../extractors/facts.js";
-export { messageText } from "../extractors/text/messages.js";
-export { stripWrappers } from "../extractors/text/wrappers.js";
 export type { Claim, ExtractContext, Extractor, Fact, MemoryType, Role } from "../extractors/types.js";
 export type { Message, SummaryOptions };
 
@@ -63,7 +61,7 @@ function fail(cause: unknown): never {
  * failure here, so it throws `extractor_failed`.
  */
 export function extractFacts(text: string, options: ExtractOptions = {}): FoundFact[] {
-  const said = stripWrappers(parse(field.text, text, "text"));
+  const said = strip(parse(field.text, text, "text"));
   const {
     role = "user",
     speaker,
@@ -74,7 +72,7 @@ export function extractFacts(text: string, options: ExtractOptions = {}): FoundF
   } = parse(extractSchema, options, "options");
   const previous = messages?.flatMap((turn): Turn[] =>
     turn.role === "user" || turn.role === "assistant"
-      ? [{ role: turn.role, text: stripWrappers(messageText(turn)), ...(turn.speaker && { speaker: turn.speaker }) }]
+      ? [{ role: turn.role, text: strip(wordsOf(turn)), ...(turn.speaker && { speaker: turn.speaker }) }]
       : [],
   );
   const context = { role, speaker, at: new Date(toEpoch(at, timeZone)), timeZone, ...(previous && { previous }) };
@@ -86,6 +84,7 @@ export function summarizeSession(messages: readonly Message[], options: SummaryO
   const checked = parse(summarySchema, options, "options");
   const turns = parse(z.array(messageSchema), messages, "messages").map(({ at, ...message }) => ({
     ...message,
+    speaker: message.speaker ?? message.name,
     at: at && new Date(toEpoch(at, message.timeZone ?? checked.timeZone ?? "UTC")),
   }));
   return summarize(turns, checked);
@@ -94,4 +93,14 @@ export function summarizeSession(messages: readonly Message[], options: SummaryO
 /** The text with keys, tokens and passwords replaced by a marker. */
 export function redactSecrets(text: string): string {
   return redact(parse(anyText, text, "text"));
+}
+
+/** What a message says, in any shape that `observe` takes. Tool calls, reasoning and media are left out. */
+export function messageText(message: Message | HostMessage): string {
+  return wordsOf(parse(messageSchema, message, "message"));
+}
+
+/** The text without recalled blocks and hosts' wrappers, as `observe` would store it before redaction. */
+export function stripWrappers(text: string): string {
+  return strip(parse(anyText, text, "text"));
 }

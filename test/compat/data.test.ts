@@ -96,6 +96,32 @@ test.each(Object.keys(PLACES))("what the release wrote to %s opens whole", async
   await expectWhole(memory, before);
 });
 
+test.each(Object.keys(PLACES))(
+  "filters find what the release wrote to %s, before and after it is reindexed",
+  async (name) => {
+    const open = PLACES[name]();
+    const old = await memoryOf(released, await open(released));
+    for (const [tenant, dish] of Object.entries({ north: "walnuts", south: "shellfish" })) {
+      const messages = [{ role: "user", text: `I'm allergic to ${dish}.`, metadata: { tenant } }];
+      await old.scope("ana").observe({ threadId: tenant, messages });
+    }
+    await old.close();
+    const memory = await memoryOf(today, await open(today));
+    const ana = memory.scope("ana");
+    const north = { metadata: { tenant: "north" } };
+    const found = async (filter) =>
+      (await ana.search("allergic", filter)).map(({ kind, text }) => `${kind}: ${text}`).sort();
+    const [fact, message] = ["memory", "message"].map((kind) => `${kind}: I'm allergic to walnuts.`);
+    for (const step of [async () => {}, () => memory.flush()]) {
+      await step();
+      expect(await found(north)).toEqual([message]);
+      expect(await found({ threadId: "north" })).toEqual([fact, message]);
+    }
+    await memory.reindex({ extract: true });
+    expect(await found(north)).toEqual([fact, message]);
+  },
+);
+
 test("the release's export imports whole", async () => {
   const before = await written((await load(released)).inMemoryStore());
   const memory = await memoryOf(today, (await load(today)).inMemoryStore());

@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { messageText, stripWrappers } from "recallkit/extractors";
 import { importPath } from "recallkit/importers";
 import { describe, expect, test } from "vitest";
 import { served } from "../http/support.js";
@@ -131,6 +132,15 @@ test.each([
   [{ colour: "red" }, '"colour". Valid: anyTags, asOf,'],
 ])("the unknown option %o is named with the nearest and the valid ones", async (options, message) => {
   await expect(setUp().ana.search("tea", options)).rejects.toThrow(message);
+});
+
+test("a host can read a message's words, and take a block out of what it sent", async () => {
+  const { ana } = setUp();
+  await ana.remember("The kiln fires on Mondays.", { pinned: true });
+  const sent = { role: "user", parts: [text(ASKED), text((await ana.bootstrap()).text), text(HIDDEN, "reasoning")] };
+  expect(messageText(sent)).toContain("Mondays");
+  expect(stripWrappers(messageText(sent))).toBe(ASKED);
+  expect(() => messageText(null)).toThrow(/^message: /);
 });
 
 test("enrich can be told to serve every tool", async () => {
