@@ -26,6 +26,8 @@ export interface Item {
   rival?: StoredEntry;
   /** A fact that is shown without its source, and without its date unless that matters. */
   brief?: boolean;
+  /** The part of one of the block's places that is kept for it. Without one it competes for a whole place. */
+  place?: number;
   /** What it answers, if it cannot be understood alone. */
   question?: Quote;
   /** What was said later that may change it, oldest first. */

@@ -16,26 +16,23 @@ function errorOf(call) {
   throw new Error("The call did not throw.");
 }
 
-test("the subpath exports four names", () => {
+test("the subpath exports few names", () => {
   expect(Object.keys(published).sort()).toEqual([
     "defaultExtractors",
     "extractFacts",
+    "messageText",
     "redactSecrets",
+    "stripWrappers",
     "summarizeSession",
   ]);
   expect(Object.isFrozen(defaultExtractors)).toBe(true);
 });
 
-test("a fact has its text, type, tags and confidence, and a date if it names one", () => {
-  expect(factsOf("I prefer aisle seats. I sold my car yesterday.")).toEqual([
-    { text: "I prefer aisle seats.", type: "preference", tags: ["auto-extracted", "preference"], confidence: 0.85 },
-    {
-      text: "I sold my car yesterday.",
-      type: "event",
-      tags: ["auto-extracted"],
-      confidence: 0.75,
-      eventAt: "2025-03-09",
-    },
+test("a fact has its text, type, tags, category and weights, and a date if it names one", () => {
+  const weights = { confidence: expect.any(Number), importance: expect.any(Number) };
+  expect(factsOf("I prefer aisle seats. I ran a marathon yesterday.")).toMatchObject([
+    { text: "I prefer aisle seats.", type: "preference", tags: ["auto-extracted", "preference"], category: "taste" },
+    { text: "I ran a marathon yesterday.", type: "event", eventAt: "2025-03-09", ...weights },
   ]);
 });
 
@@ -51,6 +48,7 @@ test.each([
   ["timeZone", () => extractFacts("Hi", { timeZone: "Mars/Olympus" })],
   ["extractors", () => extractFacts("Hi", { extractors: ["regex"] })],
   ["maxFactsPerMessage", () => extractFacts("Hi", { maxFactsPerMessage: -1 })],
+  ["previous", () => extractFacts("Hi", { previous: ["Hello"] })],
   ["roll", () => extractFacts("Hi", { roll: "user" })],
   ["messages", () => summarizeSession("Hi")],
   ["maxChars", () => summarizeSession([], { maxChars: "many" })],
@@ -63,7 +61,7 @@ const shouts = (text) => (text.match(/[A-Z][A-Z ]{10,}[A-Z]/g) ?? []).map((words
 
 test("extractors replace the defaults, and facts from several come in the order said", () => {
   const said = "I live in Oslo. MIND THE WET PAINT. I have two cats.";
-  expect(factsOf(said, { extractors: [shouts] })).toEqual([
+  expect(factsOf(said, { extractors: [shouts] })).toMatchObject([
     { text: "MIND THE WET PAINT", type: "fact", tags: ["auto-extracted"], confidence: 0.8 },
   ]);
   expect(textsOf(said, { extractors: [...defaultExtractors, shouts] })).toEqual([
@@ -90,6 +88,7 @@ test.each([
   ["must return an array", () => undefined],
   ["[0].confidence", () => [{ text: "A fact of some length", confidence: 7 }]],
   ["[0].eventAt", () => [{ text: "A fact of some length", eventAt: "2024-02-31" }]],
+  ["[0].expiresAt", () => [{ text: "A fact of some length", expiresAt: "soon" }]],
   ["[0].type", () => [{ text: "A fact of some length", type: "rumour" }]],
 ])("a faulty extractor is reported: %s", (problem, extractor) => {
   expect(errorOf(() => factsOf("Hello", { extractors: [extractor] }))).toMatchObject({

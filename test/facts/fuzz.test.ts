@@ -34,7 +34,7 @@ test("any message gives well-formed facts that quote it, and the same ones each 
     for (const fact of facts) {
       expect(text).toContain(fact.quote);
       expect(MEMORY_TYPES).toContain(fact.type);
-      expect(fact.text.length).toBeGreaterThanOrEqual(10);
+      expect(fact.text.length).toBeGreaterThanOrEqual(8);
     }
   });
   fc.assert(property, { seed: 7, numRuns: 2000 });

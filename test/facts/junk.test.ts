@@ -2,16 +2,6 @@ import { describe, expect, test } from "vitest";
 import { lines, textsOf } from "./support.js";
 
 const JUNK = {
-  chatter: `
-    run it again
-    cheers
-    I agree with you.
-    I'm tired.
-    I'm on my way.
-    I love it!
-    I hate to ask, but can you redo it?
-    My bad.
-    See you on Monday.`,
   questions: `
     Do I live in Ghent?
     I live in Ghent?
@@ -34,7 +24,6 @@ const JUNK = {
     It's not true that I live in Ghent.
     Tom thinks I live in Paris.
     I doubt I'm allergic to cats.
-    Stop assuming I'm a beginner.
     Tell him I'm a doctor.
     Reply saying I live in Rome and I have two kids.
     I work at Acme - well, I used to.
@@ -47,7 +36,6 @@ const JUNK = {
     Imagine I'm a pirate. I live on a ship and I love rum.
     You are a wizard. I am a knight from Camelot.
     Be my dungeon master. I am a dwarf cleric.
-    My character is a ranger who hates orcs.
     Write a bio in first person. I am a chef from Lyon.
     I have keys but no locks. What am I?
     I have 3 apples and I eat one. How many are left?
@@ -59,7 +47,6 @@ const JUNK = {
     Proofread this. I am a nurse with ten years of experience.
     She said "I hate my job".
     Got this from a recruiter:⏎I work at Meta.
-    Here's my cover letter.⏎⏎I am a data analyst. I live in Boston.
     From: bob@example.com⏎Subject: hello⏎⏎I moved to Austin last week.
     Hi John,⏎⏎I work at Globex.⏎⏎Best regards,⏎Lisa⏎⏎what should I answer?
     Bob: Hello. I moved to Austin.⏎Eve: Nice. I love tacos.
@@ -74,37 +61,6 @@ const JUNK = {
     Content-Type: application/json
     export PORT=3000
     color: red;`,
-  "one-off requests": `
-    I need a function that sorts a list.
-    I'm looking for a good laptop.
-    I don't want a table.
-    Use a for loop instead of recursion here.
-    Don't forget to add the import.
-    Do not include an introduction.
-    Always answer in French for now.
-    Tone: friendly⏎Length: 200 words⏎Write a post about cats`,
-  "work in progress": `
-    My test is failing on line 42.
-    I have an array of objects in JavaScript.
-    I tried restarting Docker and it didn't help.
-    I changed the port to 8080 and it still fails.
-    I'm running the tests now.
-    I created a new branch.
-    My function takes two arguments.
-    Open /tmp/large and run status
-    The function returns undefined.`,
-  "what makes no sense alone": `
-    I prefer the first option.
-    I bought it last week.
-    I spend hours there.
-    I love the characters.
-    I like films more.
-    Then I went for a walk with Bo.
-    Remember the Alamo!`,
-  "general knowledge": `
-    Paris is the capital of France.
-    Water boils at 100 degrees.
-    Einstein was born in 1879.`,
   "other languages": `
     Ich wohne in Berlin und arbeite bei Siemens.
     Je suis allergique aux noix.

@@ -88,23 +88,20 @@ describe("limits", () => {
     expect(textsOf("I'm vegan.")).toEqual(["I'm vegan."]);
   });
 
-  test("a fact has at least 10 characters", () => {
-    expect(textsOf("I smoke.")).toEqual([]);
-    expect(textsOf("I smoke.", { minFactChars: 5 })).toEqual(["I smoke."]);
+  test("a fact has at least 8 characters", () => {
+    const extractors = [(text) => [{ text }]];
+    expect(textsOf("I ski.", { extractors })).toEqual([]);
+    expect(textsOf("I ski.", { extractors, minFactChars: 5 })).toEqual(["I ski."]);
   });
 
-  test("the five most confident facts are kept, in the order said", () => {
+  test("the five facts that matter most are kept, in the order said", () => {
     const said =
-      "I use Vim. I drive a van. I like figs. I have two bikes. I hate fog. I swim on Mondays. I live in Oslo.";
-    expect(textsOf(said)).toEqual([
-      "I use Vim.",
-      "I like figs.",
-      "I have two bikes.",
-      "I hate fog.",
-      "I live in Oslo.",
-    ]);
-    expect(textsOf(said, { maxFactsPerMessage: 1 })).toEqual(["I live in Oslo."]);
-    expect(textsOf(said, { maxFactsPerMessage: 10 })).toHaveLength(7);
+      "I use Vim. I drive a van. I like figs. I have two bikes. I hate fog. I swim on Mondays. I'm allergic to nuts.";
+    const all = textsOf(said, { maxFactsPerMessage: 10 });
+    const kept = textsOf(said);
+    expect([all.length, kept.length]).toEqual([7, 5]);
+    expect(kept).toEqual(all.filter((text) => kept.includes(text)));
+    expect(textsOf(said, { maxFactsPerMessage: 1 })).toEqual(["I'm allergic to nuts."]);
   });
 
   test("a statement made twice is one fact with the tags of both", () => {

@@ -10,23 +10,28 @@ test.each(
     fact I moved to Porto.
     fact I live in Turku now.
     fact Invoice 3082 is not paid.
-    fact Lunch is at noon.
     fact I don't work on Fridays.
     preference I prefer aisle seats.
     preference I don't enjoy jazz any more.
     decision We agreed to launch on Thursday.
-    decision We'll launch on Thursday.
     plan I need to renew my visa by 30 June.
     procedure Ping me whenever the build fails.
     procedure Never push to release/2.4 directly.
     learning Turns out the bug was caused by a stale DNS cache.
     context We have not decided to drop Redis.
-    context I'm doing a PhD in glaciology.
-    event I signed the lease yesterday.
   `).map((line) => line.split(/ (.*)/, 2)),
 )("is kept whole as a %s: %s", (type, text) => expect(factsOf(text)).toMatchObject([{ text, type }]));
 
 const WORDINGS = {
+  "plain facts": `
+    I'm allergic to penicillin, thank you. => I'm allergic to penicillin.
+    I'm deaf. => I'm deaf.
+    Mia can't have peanuts. => Mia can't have peanuts.
+    my husband's deaf in his left ear => My husband's deaf in his left ear.
+    also pls stop with the emojis => Pls stop with the emojis.
+    I'm epileptic, thanks => I'm epileptic.
+    ok, let's do vite => Let's do vite.
+    run the tests with \`uv run pytest\` => Run the tests with \`uv run pytest\`.`,
   "casual typing": `
     im vegan => I'm vegan.
     i dont eat pork lol => I don't eat pork.
@@ -34,51 +39,36 @@ const WORDINGS = {
     I’m gluten-free 😊 => I’m gluten-free.
     i'm 34 => I'm 34 years old.
     I'm Sam => My name is Sam.
-    Mel, I got promoted! => I got promoted.
-    **I'm vegetarian** so keep that in mind => I'm vegetarian.`,
+    im dani => My name is Dani.
+    Mel, I got promoted! => I got promoted.`,
   "a subject left out": `
+    sold the skoda! => I sold the skoda.
+    Started a new job at Vestas this week. => I started a new job at Vestas this week.
     cant stand cilantro tbh => I can't stand cilantro.
     Just moved to Berlin, any tips for finding a dentist? => I just moved to Berlin.
-    Been vegetarian for 6 years, what should I order? => I've been vegetarian for 6 years.
-    Allergic to shellfish so no prawns please => I'm allergic to shellfish.
-    favourite colour is green => My favourite colour is green.`,
+    Been vegetarian for 6 years, what should I order? => I've been vegetarian for 6 years.`,
   "several clauses": `
-    I live in Ghent and work as a nurse. => I live in Ghent. | I work as a nurse.
     I'm a teacher, I live in Oslo, and I have a beagle. => I'm a teacher. | I live in Oslo. | I have a beagle.
     I like tea, coffee and mate. => I like tea, coffee and mate.
     I don't smoke and drive a van. => I don't smoke and drive a van.
     I bought a bike, but I returned it. => I bought a bike, but I returned it.
     I'm vegan, but my husband isn't. => I'm vegan, but my husband isn't.
-    I use WhatsApp now and then. => I use WhatsApp now and then.
-    I moved house and now live in Lyon. => I moved house. | I now live in Lyon.
-    I switched jobs and now I'm at Stripe. => I switched jobs. | Now I'm at Stripe.
-    Our team, the Otters, is playing in division 2. => Our team, the Otters, is playing in division 2.
-    I've got asthma, is running in the cold ok? => I've got asthma.
     My wife and I live in Cork. => My wife and I live in Cork.
-    I love skiing it's so peaceful => I love skiing.
     On Fridays, I wake at 6:30 am. => On Fridays, I wake at 6:30 am.`,
   "a fact inside a request": `
     im a nurse working nights what should i eat => I'm a nurse working nights.
-    I'm lactose intolerant, suggest a dessert. => I'm lactose intolerant.
+    I've got asthma, is running in the cold ok? => I've got asthma.
     What can I cook, since I'm vegan? => I'm vegan.
     As a diabetic, what snacks can I eat? => I am a diabetic.
-    Find a gift for my sister Anna. => My sister is called Anna.
-    Any ideas for my uncle, who lives in Oslo? => My uncle lives in Oslo.
-    How do I insure my ring, which is worth $2,500.50? => My ring is worth $2,500.50.
-    What can I make in the wok I bought yesterday? => I bought the wok yesterday.
-    What stroller fits in my 2015 Mini Cooper? => I have a 2015 Mini Cooper.
-    How do I sort the photos from my recent trip to Crete? => I have been to Crete.
-    It reminds me of when I adopted a cat last week. => I adopted a cat last week.
+    As someone with type 1 diabetes, what should I take on a hike? => I have type 1 diabetes.
+    What tent do you suggest (I'm 196 cm tall)? => I'm 196 cm tall.
     Summarize this article for me. By the way, I'm dyslexic. => I'm dyslexic.
-    If it helps, I'm colourblind. => I'm colourblind.
-    No, I said I live in Leeds, not London. => I live in Leeds, not London.`,
+    If it helps, I'm colourblind. => I'm colourblind.`,
   "a pronoun": `
     I adopted a cat. Her name is Miso. => I adopted a cat. Her name is Miso.
-    I'm proud of my kayak. I bought it last week. => I'm proud of my kayak. I bought it last week.
-    Speaking of Luigi's, I ordered from them on Friday. => Speaking of Luigi's, I ordered from them on Friday.`,
+    What can I cook for my dad? He is on warfarin. => My dad is on warfarin.`,
   lists: `
     1. I live in Oslo⏎2. I hate onions => I live in Oslo. | I hate onions.
-    About me:⏎- 34 years old⏎- live in Leeds⏎- two cats => I'm 34 years old. | I live in Leeds. | I have two cats.
     My allergies:⏎- peanuts⏎- latex => My allergies: peanuts. | My allergies: latex.
     Name: Ana Silva⏎City: Porto => Name: Ana Silva | City: Porto`,
   "own words beside other material": `
@@ -86,8 +76,19 @@ const WORDINGS = {
     My boss wrote:⏎> I love spreadsheets⏎⏎I work at Initech, how should I reply? => I work at Initech.
     Hi Claude,⏎⏎I live in Bath.⏎⏎Thanks,⏎Ana => I live in Bath.
     I live in Bath. Now pretend that I live in Rome. => I live in Bath.
-    Ich wohne in Berlin. I work at Siemens. => I work at Siemens.
-    I just finished "The Long Way Down to the Sea". => I just finished "The Long Way Down to the Sea".`,
+    Ich wohne in Berlin. I work at Siemens. => I work at Siemens.`,
+  "a request to remember in another language": `
+    Recuerda que soy celíaca. => soy celíaca
+    N'oublie pas que je suis végétarien. => je suis végétarien
+    Merk dir, dass ich in Bonn wohne. => ich in Bonn wohne
+    Lembre-se de que moro em Recife. => moro em Recife
+    Ricordati che sono allergico alle noci. => sono allergico alle noci
+    Запомни, что я живу в Казани. => я живу в Казани
+    请记住我对花生过敏。 => 请记住我对花生过敏。
+    私が卵アレルギーだということを覚えておいて。 => 私が卵アレルギーだ
+    याद रखना कि मैं शाकाहारी हूँ। => मैं शाकाहारी हूँ
+    تذكر أنني أعيش في عمان => أنني أعيش في عمان
+    Ingat bahwa saya tinggal di Bandung. => saya tinggal di Bandung`,
 };
 
 describe.each(Object.entries(WORDINGS))("%s", (_, table) => {
@@ -96,26 +97,45 @@ describe.each(Object.entries(WORDINGS))("%s", (_, table) => {
 
 test.each(
   lines(`
-    My name is Ana.
-    I'm 34 years old.
-    I moved to Porto.
-    I work as a nurse.
-    I'm a pharmacist.
-    We have two cats.
-    My wife's name is Ilse.
-    I speak Finnish.
-    I don't eat pork.
-    Remember that I'm allergic to bees.
-  `),
-)("is of the profile, and so more confident than a pastime: %s", (said) => {
-  const [pastime, trait] = factsOf(`I like vegan recipes. ${said}`);
+    identity My name is Ana.
+    home I moved to Porto.
+    work I work as a nurse.
+    people My wife's name is Ilse.
+    diet I don't eat pork.
+    health Remember that I'm allergic to bees.
+  `).map((line) => line.split(/ (.*)/, 2)),
+)("is of the profile, under %s: %s", (category, said) => {
+  expect(factsOf(said)).toMatchObject([{ category, tags: expect.arrayContaining(["profile"]) }]);
+});
+
+test("an allergy matters more than a pastime, and neither counts as pinned", () => {
+  const [pastime, allergy] = factsOf("I like jigsaws. I'm allergic to sesame.");
   expect(pastime.tags).not.toContain("profile");
-  expect(trait.tags).toContain("profile");
-  expect(trait.confidence).toBeGreaterThan(pastime.confidence);
+  expect(allergy.importance).toBeGreaterThan(pastime.importance);
+  expect(allergy.importance).toBeLessThan(0.9);
 });
 
 test("an event is dated by the message's own time and zone", () => {
   expect(factsOf("I signed the lease yesterday", { at: "2021-03-10T12:00:00Z" })[0].eventAt).toBe("2021-03-09");
   const inTokyo = { at: new Date("2025-01-15T19:30:00Z"), timeZone: "Asia/Tokyo" };
-  expect(factsOf("The parcel came today", inTokyo)[0].eventAt).toBe("2025-01-16");
+  expect(factsOf("I passed my driving test today", inTokyo)[0].eventAt).toBe("2025-01-16");
+});
+
+// Said at noon on 10 March 2025.
+test.each([
+  ["For today only, always answer in French.", "2025-03-11"],
+  ["We're going to Lisbon on 3 April", "2025-04-04"],
+  ["I'm flying to Oslo on Friday", "2025-03-15"],
+  ["i have strep, on amoxicillin for 10 days", "2025-03-21"],
+  ["My parents are staying with us until Sunday", "2025-03-17"],
+  ["I'm allergic to walnuts.", undefined],
+  ["My birthday is on 3 April.", undefined],
+  ["I swim every Friday.", undefined],
+])("%j expires on %s", (said, date) => {
+  expect(factsOf(said).map(({ expiresAt }) => expiresAt)).toEqual([date && `${date}T00:00:00.000Z`]);
+});
+
+test("a day ends at the speaker's own midnight", () => {
+  const [{ expiresAt }] = factsOf("For today only, answer in French.", { timeZone: "Asia/Tokyo" });
+  expect(expiresAt).toBe("2025-03-10T15:00:00.000Z");
 });

@@ -1,11 +1,7 @@
 import { extractFacts } from "recallkit/extractors";
-import type { Surroundings } from "../../src/extractors/english/facts/rules/rule.js";
 
 export const factsOf = (text, options = {}) => extractFacts(text, { at: "2025-03-10T12:00:00Z", ...options });
 export const textsOf = (text, options = {}) => factsOf(text, options).map((fact) => fact.text);
-
-/** A user's short message that neither asks anything nor sets a task. */
-export const PLAIN: Surroundings = { isUser: true, setsTask: false, asks: false, brief: true };
 
 /** The lines of a table, in which ⏎ stands for a line break. */
 export const lines = (table: string) =>

@@ -4,6 +4,7 @@ import { type Label, type LabelledTurn, needs, people, prompts } from "../suppor
 import { type Example, fit, report, type Settings } from "../support/fit.js";
 import { writeGenerated } from "../support/generated.js";
 import { impersonalProse, spareTasks } from "../support/public.js";
+import { pick, seeded } from "../support/random.js";
 import { boundaryExamples } from "./boundaries.js";
 import { clausesOf, type LabelledClause, voiceExamples } from "./clauses.js";
 
@@ -39,6 +40,20 @@ function loneTurns(folder: string): LabelledTurn[][] {
   ];
 }
 
+/** Tidy facts in a row. In the conversations those are mostly pasted letters, but people introduce themselves so too. */
+function introductions(conversations: LabelledTurn[][]): LabelledTurn[][] {
+  const random = seeded(1);
+  const facts = conversations
+    .flat()
+    .flatMap(({ text, labels }) => labels.map(({ start, end }) => text.slice(start, end)))
+    .filter((text) => /^(?:I|[Mm]y|[Ww]e)\b/.test(text));
+  const turn = (text: string): LabelledTurn => ({ role: "user", text, labels: [], isPretence: false });
+  return Array.from({ length: 1500 }, (_, index) => {
+    const text = `${Array.from({ length: 1 + (index % 4) }, () => pick(facts, random)).join(index % 3 ? ". " : ", and ")}.`;
+    return [...(index % 5 < 2 ? [turn(pick(facts, random))] : []), turn(text)];
+  });
+}
+
 /** Fits on the first of a pair of splits, and reports on the second. */
 function fitted(name: string, outputs: string[], [seen, unseen]: Example[][], settings?: Settings): string {
   const json = fit(outputs, seen, settings);
@@ -61,7 +76,11 @@ export async function train(folder: string): Promise<void> {
   const read = (conversations: LabelledTurn[][]) => conversations.flatMap((turns) => clausesOf(turns, boundaries));
   const clauses = splits.map(read);
   const toKeep = (some: LabelledClause[], weight = 1): Example[] =>
-    some.map(({ features, label }) => ({ features, target: Number(label !== undefined), weight }));
+    some.map(({ features, label }) => ({
+      features,
+      target: Number(label !== undefined),
+      weight: label?.weight === 3 ? 2 * weight : weight,
+    }));
   const kept = (targetOf: (label: Label) => number): Example[][] =>
     clauses.map((split) =>
       split.flatMap(({ features, label }) => (label ? { features, target: targetOf(label) } : [])),
@@ -78,7 +97,7 @@ export async function train(folder: string): Promise<void> {
       "Worth keeping",
       ["keep"],
       [[...toKeep(clauses[0]), ...toKeep(read(loneTurns(folder)), 0.5)], toKeep(clauses[1])],
-      { minCount: 3 },
+      { minCount: 3, penalty: 1.5, vectorPenalty: 1 },
     ),
     CATEGORY: fitted("Category", [...CATEGORIES], kept(categoryOf), { minCount: 5, penalty: 3, vectorPenalty: 0.15 }),
     WEIGHT: fitted(
@@ -102,7 +121,7 @@ export async function train(folder: string): Promise<void> {
     VOICE: fitted(
       "Pretence",
       ["pretence"],
-      splits.map((split) => split.flatMap(voiceExamples)),
+      [[...splits[0], ...introductions(splits[0])], splits[1]].map((split) => split.flatMap(voiceExamples)),
       { minCount: 3, penalty: 2 },
     ),
   });

@@ -17,9 +17,9 @@ export interface Settings {
   epochs?: number;
 }
 
-const RATE = 0.3;
+const RATE = 0.12;
 /** Smaller weights, in hundredths, are dropped. */
-const LEAST_WEIGHT = 3;
+const LEAST_WEIGHT = 4;
 
 /** Logistic regression, or its multinomial form, by Adagrad with the last epochs averaged. Gives the weights as JSON. */
 export function fit(outputs: string[], examples: readonly Example[], settings: Settings = {}): string {

@@ -6,11 +6,11 @@ import type { Lesson } from "./distil.js";
 import type { Encoded, Student } from "./student.js";
 
 export const SETTINGS = {
-  epochs: 40,
+  epochs: 20,
   batch: 128,
   scale: 10,
-  rate: 0.06,
-  needRate: 0.05,
+  rate: 0.15,
+  needRate: 0.08,
   dropout: 0.15,
   lessons: 3,
   inertia: 20,

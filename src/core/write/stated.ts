@@ -1,5 +1,5 @@
-import type { Claim } from "../../extractors/types.js";
 import { areReadFrom, claimsOf } from "../../extractors/claims.js";
+import type { Claim } from "../../extractors/types.js";
 import type { StoredEntry } from "../entries.js";
 import { MemoryError } from "../errors.js";
 import type { Runtime } from "../runtime.js";
@@ -24,7 +24,9 @@ function cleanClaim(runtime: Runtime, claim: Claim): Claim {
 export function setClaims({ context }: Draft, memory: StoredEntry, stated?: Claim[]): void {
   const isOwn = stated !== undefined && !areReadFrom(stated, memory.text);
   memory.ownClaims = isOwn || undefined;
-  memory.claims = isOwn ? stated.map((claim) => cleanClaim(context.runtime, claim)) : (stated ?? claimsOf(memory.text, memory));
+  memory.claims = isOwn
+    ? stated.map((claim) => cleanClaim(context.runtime, claim))
+    : (stated ?? claimsOf(memory.text, memory));
 }
 
 /** The memories that a caller names as replaced by this one. `name` is the argument's name in an error. */

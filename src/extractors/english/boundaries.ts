@@ -1,22 +1,29 @@
 import { Classifier, type Features } from "../meaning/classifier.js";
 import { BOUNDARY } from "./boundaries.generated.js";
+import { TIME_NOUN } from "./lexicon.js";
 import { wordSet } from "./patterns.js";
 import type { Token } from "./tagger.js";
 
 const model = new Classifier(BOUNDARY);
 
 /** A note that is too long costs a few tokens, and one that is cut short can be untrue. */
-const THRESHOLD = 0.6;
+const THRESHOLD = 0.5;
 const LOOK_BACK = 8;
 
 /** The clause after one of these is supposed, wished or someone's opinion, and must keep the word that says so. */
 const GOVERNORS = wordSet(`
   if unless whether assuming assume suppose supposing pretend pretending wish hope doubt thinks thought claims saying
-  dreamt dreamed not never`);
+  dreamt dreamed not never now`);
 
 export const isWord = ({ word }: Token): boolean => /^[\p{L}\p{N}$€£#@`]/u.test(word);
 
 const isVerb = ({ pos }: Token): boolean => pos === "VERB" || pos === "AUX";
+
+const SUBJECT = /^(?:i|we)$/;
+
+/** "On Fridays," says when the clause after it holds. */
+const isSetting = (tokens: readonly Token[]): boolean =>
+  tokens.length < 6 && !tokens.some(isVerb) && tokens.some(({ word }) => TIME_NOUN.test(word));
 
 /** Whether a clause could begin with this token: a word, and not the second half of a contraction. */
 export function mayBegin(tokens: readonly Token[], at: number): boolean {
@@ -67,7 +74,9 @@ export function splitAtBoundaries(tokens: readonly Token[], classifier = model):
   for (let at = 1; at < tokens.length; at++) {
     if (!mayBegin(tokens, at) || GOVERNORS.has(tokens[at - 1]?.word ?? "")) continue;
     if (classifier.probability(boundaryFeatures(tokens, at, start)) < THRESHOLD) continue;
-    parts.push(tokens.slice(start, at));
+    const part = tokens.slice(start, at);
+    if (isSetting(part) && SUBJECT.test(tokens[at]?.word ?? "")) continue;
+    parts.push(part);
     start = at;
   }
   return [...parts, tokens.slice(start)].filter((part) => part.some(isWord));

@@ -1,6 +1,7 @@
 import { anyOf, pattern } from "./patterns.js";
 
-const FILLER = anyOf(`actually, ah+, alright, also, and, anyways?, aw+, basically, besides, btw, but, by the way, cool,
+const FILLER =
+  anyOf(`actually, ah+, alright, n, bc, cos, cuz, no{2,}, ya, hey+, oo+h, also, and, anyways?, aw+, basically, besides, btw, but, by the way, cool,
   correction, for (?:context|example|instance|the record|reference), fun fact, funnily enough, fyi, (?:ha){2}\\w*,
   heads up, (?:one |a )?quick (?:thing|one|question|update), hello, hey(?: there)?, hi(?: there)?, hm+, honestly, however, in fact, just so you know, just fyi, lol, lmao,
   luckily, nah, nope, oh+, ok, okay, omg, personally, plus, ps, sadly, so(?! far), sorry, tbh, thanks, thank you, that said,
@@ -26,7 +27,8 @@ const ADDRESS =
   /^(?!\w*(?:day|ly|times|night|orrow)\b|(?:Then|Once|Later|Earlier|Before|First|Me)\b)[A-Z][a-z]{1,11}[,!] (?=I\b|[Mm]y |[Ww]e\b)/;
 const LEADING_MARKS = /^[^\p{L}\p{N}"$€£#@./_~`]+/u;
 const TRAILING_MARK = /[\s,;:.!?…–—\p{Extended_Pictographic}-]|\p{Emoji_Modifier}|\ufe0f|\u200d/u;
-const TRAILING_FILLER = anyOf(`lol, lmao, (?:ha){2,9}, tbh, btw, fyi, by the way, though, tho, and, but, so, thanks,
+const TRAILING_FILLER =
+  anyOf(`lol, lmao+, (?:ha){2,9}, n, bc, because, cos, thank you, my bad, tbh, btw, fyi, by the way, though, tho, and, but, so, thanks,
   of course, if (?:that|it) (?:helps|matters)`);
 const TAIL = new RegExp(`(?:${TRAILING_MARK.source}| [:;]-?[()DP]|(?<=[ ,])${TRAILING_FILLER})$`, "iu");
 const TAIL_CHARS = 20;

@@ -89,11 +89,12 @@ export function pack(items: readonly Item[], budget: Budget): Packed {
 
   const chosen: Packed["chosen"] = [];
   const headings = new Set<string | undefined>([undefined]);
+  let free = maxItems - Math.floor(open.reduce((sum, { place = 0 }) => sum + place, 0));
   let room = maxTokens - count(renderBlock([], style));
   for (const [index, item] of open.entries()) {
     const places = item.rival && item.rival === open[index + 1]?.entry && chosen.length > 0 ? 2 : 1;
     const parted = item.rival && item.rival === open[index - 1]?.entry && open[index - 1]?.cut === "max-items";
-    if (chosen.length + places > maxItems || parted) item.cut = "max-items";
+    if ((places > free && !item.place) || parted) item.cut = "max-items";
     else if (room <= 0 || (chosen.length > 0 && performance.now() > until)) item.cut = "budget";
     if (item.cut) continue;
 
@@ -107,6 +108,7 @@ export function pack(items: readonly Item[], budget: Budget): Packed {
       continue;
     }
     room -= tokens + headingTokens;
+    if (!item.place) free--;
     headings.add(heading);
     shown.add(item.entry, item.text);
     chosen.push(Object.assign(item, { tokens }));

@@ -11,7 +11,10 @@ const OTHER_SIGNALS: Record<string, string> = {
   rival: "disputes a fact that matches",
   resume: "belongs to the last open matter",
   mention: "names a path or identifier of the tool call",
-  need: "is a fact that the task needs",
+  need: "is the kind of fact that such a request needs",
+  sharedWord: "shares a telling word with the prompt",
+  namedPerson: "is about someone whom the prompt names",
+  constraint: "limits what is safe or wanted",
 };
 
 const WHY = new Map([...FEATURES.map(({ name, why }) => [name, why] as const), ...Object.entries(OTHER_SIGNALS)]);

@@ -13,6 +13,7 @@ import { attachUpdates } from "../changes/updates.js";
 import { withWork } from "../coding/index.js";
 import { filterOf } from "../filter.js";
 import { bestFirst, type CutReason, type Item, identityOf } from "../item.js";
+import { factsNeeded } from "../needs/index.js";
 import { asksAboutThePast } from "../query/cues.js";
 import { type Found, type Retrieval, readOverview, retrieve } from "../retrieve.js";
 import { type Helpers, runHook, type Selection } from "./hook.js";
@@ -22,11 +23,13 @@ import { lastOpenMatter } from "./resume.js";
 
 const FLOORS = { strict: 0.65, balanced: 0.35, loose: 0.2 };
 const MAX_ITEMS = 5;
+/** Unless the caller sets the number of items, a short fact takes this much of a place. */
+const FACT_PLACE = 1 / 3;
 /** Documents are consulted when nothing else scores this much. */
 const STRONG = 0.5;
 const CONVERSATION_KINDS = USUAL_KINDS.filter((kind) => kind !== "passage");
 
-type Settings = RecallOptions & { maxItems: number; minScore: number };
+type Settings = RecallOptions & { maxItems: number; minScore: number; factPlace?: number };
 
 /** Adds passages of documents, unless the conversation already holds a strong answer. */
 async function withFallback(
@@ -49,8 +52,11 @@ async function withFallback(
 /** Items from several sources, best first. An entry that more than one found keeps its best score. */
 function merged(...lists: Item[][]): Item[] {
   const items = new Map<string, Item>();
-  for (const item of lists.flat().sort(bestFirst))
-    if (!items.has(identityOf(item.entry))) items.set(identityOf(item.entry), item);
+  for (const item of lists.flat().sort(bestFirst)) {
+    const best = items.get(identityOf(item.entry));
+    if (best) best.brief ||= item.brief;
+    else items.set(identityOf(item.entry), item);
+  }
   return [...items.values()];
 }
 
@@ -88,9 +94,15 @@ async function select(context: ScopeContext, query: string, settings: Settings, 
   const { weights, semantic, items: ranked, intent } = widened ?? first;
   const resumed = intent.resume >= STRONG ? await lastOpenMatter(context, filter, intent.resume, isLive) : [];
 
+  const needed = await factsNeeded(
+    context,
+    { prompt: query, intent, askedBy, speakers: overview.speakers },
+    { ...filter, currentAt: moment.asOf },
+  );
+
   helpers.checkDeadline?.();
   const reading = { ...moment, context, filter, weights };
-  const items = await resolveChanges(merged(resumed, ranked), reading, {
+  const items = await resolveChanges(merged(resumed, needed, ranked), reading, {
     query,
     hasRevisions: overview.hasRevisions,
     keepsOutdated,
@@ -101,6 +113,7 @@ async function select(context: ScopeContext, query: string, settings: Settings, 
     items.filter(({ cut }) => !cut),
     weights,
   );
+  for (const item of open) if (item.brief) item.place = settings.factPlace;
   helpers.checkDeadline?.();
   await Promise.all([attachQuestions(open, reading), attachUpdates(open, reading)]);
   const documents = widened !== undefined || (overview.hasDocuments && Boolean(filter.kinds?.includes("passage")));
@@ -115,11 +128,9 @@ export function recall(context: ScopeContext, prompt: unknown, given: unknown): 
     const query = cleanText(runtime, parse(field.text, prompt, "prompt"));
     // A sensitivity given for this call outranks a default minScore.
     const minScore = (own.sensitivity ? own : options).minScore ?? FLOORS[options.sensitivity ?? "balanced"];
-    const settings = {
-      ...options,
-      maxItems: own.maxItems ?? own.limit ?? options.maxItems ?? options.limit ?? MAX_ITEMS,
-      minScore,
-    };
+    const maxItems = own.maxItems ?? own.limit ?? options.maxItems ?? options.limit;
+    const factPlace = maxItems === undefined ? FACT_PLACE : undefined;
+    const settings = { ...options, maxItems: maxItems ?? MAX_ITEMS, minScore, factPlace };
     return {
       options,
       query,

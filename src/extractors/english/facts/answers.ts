@@ -2,6 +2,7 @@
 
 import { wordSet } from "../patterns.js";
 import { leadInLength } from "../trimming.js";
+import { capitalised } from "./wording.js";
 
 const YES = wordSet("yes yeah yea yep yup ya yah aye correct definitely absolutely indeed sure mhm");
 const NO = wordSet("no nope nah naw never");
@@ -17,9 +18,14 @@ export function polarityOf(words: string): "yes" | "no" | undefined {
   return YES.has(word) ? "yes" : NO.has(word) ? "no" : undefined;
 }
 
-/** What a yes or no to the question states, where grammar alone says so. */
-function restated(question: string, isYes: boolean): string | undefined {
-  const [, own, ownRest, other, subject = "I", otherRest] = POLAR.exec(question.replace(/\W+$/, "")) ?? [];
+const asked = (question: string): string => capitalised(question.slice(leadInLength(question)));
+
+/** What a bare yes or no to the question states, where grammar alone says so. */
+export function restatedAnswer(question: string, answer: string): string | undefined {
+  const polarity = polarityOf(answer);
+  if (!polarity) return undefined;
+  const isYes = polarity === "yes";
+  const [, own, ownRest, other, subject = "I", otherRest] = POLAR.exec(asked(question).replace(/\W+$/, "")) ?? [];
   const [auxiliary, rest] = [(own ?? other)?.toLowerCase(), ownRest ?? otherRest];
   if (!auxiliary || !rest || OPEN_ENDED.test(rest)) return undefined;
   const verb = auxiliary === "are" ? "am" : auxiliary === "were" ? "was" : auxiliary;
@@ -32,10 +38,4 @@ function restated(question: string, isYes: boolean): string | undefined {
     .replace(/\byou\b/gi, "me");
 }
 
-/** The note that an answer makes: a plain statement if that is no guess, and else the exchange as it was. */
-export function withQuestion(question: string, answer: string): string {
-  const asked = question.slice(leadInLength(question)).replace(/^./, (letter) => letter.toUpperCase());
-  const polarity = polarityOf(answer);
-  const capitalised = answer.replace(/^[a-z](?=[a-z']*(?:[ ,]|$))/, (letter) => letter.toUpperCase());
-  return (polarity && restated(asked, polarity === "yes")) ?? `${asked} ${capitalised}`;
-}
+export const quotedExchange = (question: string, answer: string): string => `${asked(question)} ${capitalised(answer)}`;

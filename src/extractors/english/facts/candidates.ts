@@ -16,11 +16,13 @@ export interface Candidate {
   after: Token[];
   /** Its sentence ends in a question mark. */
   inQuestion: boolean;
+  startsLine: boolean;
 }
 
-export function candidatesOf(sentence: Sentence, boundaries?: Classifier): Candidate[] {
+export function candidatesOf(sentence: Sentence, prose: string, boundaries?: Classifier): Candidate[] {
   const all = tag(sentence.text);
   const inQuestion = isQuestion(sentence.text);
+  const onNewLine = prose.slice(Math.max(0, sentence.start - 4), sentence.start).includes("\n");
   return splitAtBoundaries(all, boundaries).map((tokens) => {
     const [first, last] = [tokens[0] as Token, tokens.at(-1) as Token];
     return {
@@ -32,6 +34,7 @@ export function candidatesOf(sentence: Sentence, boundaries?: Classifier): Candi
       before: all.slice(0, all.indexOf(first)).filter(isWord),
       after: all.slice(all.indexOf(last) + 1).filter(isWord),
       inQuestion,
+      startsLine: onNewLine && !all.slice(0, all.indexOf(first)).some(isWord),
     };
   });
 }

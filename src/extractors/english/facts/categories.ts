@@ -1,4 +1,5 @@
 import type { Category, MemoryType } from "../../types.js";
+import { classify, isUndecided } from "./classify.js";
 
 const TYPES: Partial<Record<Category, MemoryType>> = {
   instruction: "procedure",
@@ -12,10 +13,16 @@ const TYPES: Partial<Record<Category, MemoryType>> = {
 /** What says who someone is, as against what they like or did. */
 const OF_PROFILE = new Set<Category>(["health", "diet", "identity", "home", "people", "work"]);
 
-export const typeOf = (category: Category): MemoryType => TYPES[category] ?? "fact";
+/** A statement's type follows its category, unless its wording marks it as a lesson, a procedure or an open matter. */
+export function typeOf(category: Category, text: string): MemoryType {
+  const type = TYPES[category] ?? "fact";
+  if (type === "decision" && isUndecided(text)) return "context";
+  const worded = classify(text);
+  if (worded === "learning") return type === "procedure" ? type : worded;
+  return worded === "procedure" && (category === "project" || category === "decision") ? worded : type;
+}
 
 export function tagsOf(category: Category): string[] {
   if (OF_PROFILE.has(category)) return ["profile"];
-  const type = typeOf(category);
-  return type === "preference" || type === "decision" ? [type] : [];
+  return category === "taste" ? ["preference"] : category === "decision" ? ["decision"] : [];
 }

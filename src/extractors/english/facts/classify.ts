@@ -35,6 +35,8 @@ const CUES: [MemoryType, RegExp][] = [
   ["context", /\b(?:currently|working on|these days|at the moment|right now)\b/i],
 ];
 
+export const isUndecided = (text: string): boolean => UNDECIDED.test(text);
+
 /** The type of a statement, from its wording alone. */
 export function classify(text: string): MemoryType {
   const head = text.slice(0, READ_CHARS).trim().replaceAll("’", "'");

@@ -2,18 +2,18 @@ import { fromLocal, localDate } from "../../text/zones.js";
 import type { ExtractContext } from "../../types.js";
 import { DAY_MS } from "../dates/day.js";
 import { eventDateOf } from "../dates.js";
-import { DATE, ROUTINE, TODAY } from "../lexicon.js";
+import { DATE, NUMBER_WORDS, ROUTINE, TODAY } from "../lexicon.js";
 import { pattern } from "../patterns.js";
 import type { Judgement } from "./judge.js";
 
 /** How long a passing state, or a plan whose day is unclear, is taken to hold. */
 const DEFAULT_DAYS = 21;
-const SURE = 0.5;
+const SURE = 0.45;
+const YEARLY = /\b(?:birthday|bday|anniversary) is\b/;
 
-const COUNTS = "zero one two three four five six seven eight nine ten".split(" ");
 const UNIT_DAYS: Record<string, number> = { day: 1, night: 1, week: 7, wk: 7, fortnight: 14, month: 31 };
 const DURATION =
-  /\b(?:for|next|another) (?:the next |about |like )?(\w+)(?: of)? ?(day|night|week|wk|fortnight|month)s?\b/i;
+  /\b(?:for|next|another) (?:the next |about |like )?(\d+ ?|\w+ )(?:of )?(day|night|week|wk|fortnight|month)s?\b/i;
 const UNTIL = /\b(?:until|till?|through|thru)\b(.{3,40})/i;
 /** These limit a statement of any kind. */
 const FOR_NOW = pattern`\b(?:for (?:today|tonight|now)|(?:today|tonight) only|just (?:today|tonight)|(?:for|in) this (?:chat|conversation|session))\b`;
@@ -27,9 +27,10 @@ function endOf(date: string): number {
 }
 
 function daysStated(text: string): number | undefined {
-  const [, count = "", unit = ""] = DURATION.exec(text.toLowerCase()) ?? [];
+  const [, words = "", unit = ""] = DURATION.exec(text.toLowerCase()) ?? [];
+  const count = words.trim();
   const number =
-    Number(count) || (COUNTS.includes(count) ? COUNTS.indexOf(count) : /^(?:an?|the)$/.test(count) ? 1 : 3);
+    Number(count) || (NUMBER_WORDS.includes(count) ? NUMBER_WORDS.indexOf(count) : /^(?:an?|the)$/.test(count) ? 1 : 3);
   return unit ? number * (UNIT_DAYS[unit] ?? 1) : undefined;
 }
 
@@ -38,7 +39,7 @@ export function expiryOf(text: string, { categories }: Judgement, context: Extra
   const { passing = 0, plan = 0 } = categories;
   const isBrief = FOR_NOW.test(text);
   const words = text.toLowerCase();
-  if (!isBrief && (passing + plan < SURE || ROUTINE.test(words))) return undefined;
+  if (!isBrief && (passing + plan < SURE || ROUTINE.test(words) || YEARLY.test(words))) return undefined;
 
   const { at, timeZone } = context;
   const tonight = endOf(localDate(at.getTime(), timeZone));

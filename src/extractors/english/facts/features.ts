@@ -3,10 +3,11 @@ import { meaningOf, wordTable } from "../../meaning/index.js";
 import { wordsOf } from "../../meaning/pieces.js";
 import { dot, normalize } from "../../meaning/table.js";
 import { isWord } from "../boundaries.js";
-import { COMPANIONS, DATE, ROUTINE, TODAY } from "../lexicon.js";
+import { COMPANIONS, DATE, FIRST_PERSON, ROUTINE, TODAY } from "../lexicon.js";
 import type { Token } from "../tagger.js";
 import { isConcrete, isIdentifier, isName } from "../tokens.js";
 import type { Candidate } from "./candidates.js";
+import type { Prose } from "./prose.js";
 
 /** What the rest of the message and the turn before say about how to read a clause. */
 export interface Setting {
@@ -14,13 +15,15 @@ export interface Setting {
   candidates: readonly Candidate[];
   /** The question that the message answers. */
   question?: string;
-  setsTask: boolean;
-  hasCode: boolean;
+  /** The features of the message as a whole. */
+  traits: string[];
 }
 
 /** The clauses at the start of a reply that may lean on its question. */
 const ANSWER_CLAUSES = 2;
 const OPEN_CLASSES = new Set(["NOUN", "PROPN", "VERB", "ADJ", "NUM", "ADV", "X", "SYM"]);
+
+const SELF = new RegExp(`^(?:${FIRST_PERSON}|me)$`);
 
 const bucket = (count: number): number => Math.floor(2 * Math.log2(1 + count));
 
@@ -58,7 +61,7 @@ export function clauseFeatures(text: string, all: readonly Token[]): Required<Fe
   };
   const names = [
     "bias",
-    ...lemmas.map((lemma) => `word=${lemma}`),
+    ...lemmas.flatMap((lemma) => lemma.split("-")).map((word) => `word=${word}`),
     ...pairsOf(["^", ...lemmas, "$"]).map((pair) => `pair=${pair}`),
     ...pairsOf(shapes).map((pair, at) => `shape=${pair} ${shapes[at + 2] ?? ""}`),
     `opens=${lemmas.slice(0, 3).join(" ")}`,
@@ -72,6 +75,20 @@ export function clauseFeatures(text: string, all: readonly Token[]): Required<Fe
   ];
   const meaning = normalize(sum);
   return { names: [...new Set(names)], vectors: { meaning, ...(verb && { verb: meaningOf(verb.word) }) } };
+}
+
+export function messageTraits({ text, setsTask, hasCode }: Prose, candidates: readonly Candidate[]): string[] {
+  const words = candidates.flatMap(({ tokens }) => tokens);
+  const [first] = words;
+  const isTidy = /^\p{Lu}/u.test(first?.text ?? "") && /^[.?]$/.test(words.at(-1)?.word ?? "");
+  const selves = Math.min(words.filter(({ word }) => SELF.test(word)).length, 3);
+  const traits = [
+    `message opens=${first && lemmaOf(first)}`,
+    `message length=${bucket(words.length) >> 1},tidy=${isTidy},first person=${selves}`,
+    `message asks=${text.includes("?")},first person=${selves}`,
+    `message numbers=${Math.min(words.filter(({ pos }) => pos === "NUM").length, 4)},first person=${selves > 0}`,
+  ];
+  return [...traits, ...(setsTask ? ["sets task"] : []), ...(hasCode ? ["has code"] : [])];
 }
 
 /** Whether a clause stands where the answer to the question would. */
@@ -93,7 +110,7 @@ function answerFeatures(candidate: Candidate, { question = "", candidates }: Set
 /** The features of a clause in its message. To teach the classifier something new, add a name here and train again. */
 export function featuresOf(candidate: Candidate, setting: Setting): Features {
   const { text, tokens, before, after, inQuestion } = candidate;
-  const { candidates, setsTask, hasCode } = setting;
+  const { candidates, traits } = setting;
   const { names, vectors } = clauseFeatures(text, tokens);
   const place = candidates.indexOf(candidate);
   const [earlier, later] = [candidates[place - 1], candidates[place + 1]];
@@ -110,8 +127,8 @@ export function featuresOf(candidate: Candidate, setting: Setting): Features {
     `place=${Math.min(place, 2)} of ${bucket(candidates.length)}`,
   );
   if (inQuestion) names.push(`in question=${after.length > 0}`, `in question,first=${first}`);
-  if (setsTask) names.push("sets task");
-  if (hasCode) names.push("has code");
+  const person = tokens.some(({ word }) => SELF.test(word)) ? "self" : "other";
+  names.push(...traits.map((trait) => `${person},${trait}`));
   if (!mayAnswer(candidate, setting)) return { names, vectors };
   const answer = answerFeatures(candidate, setting);
   return { names: [...names, ...answer.names], vectors: { ...vectors, ...answer.vectors } };

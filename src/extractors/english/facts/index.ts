@@ -2,65 +2,69 @@
 //   prose, voice   take out what is not the speaker's own: code, quotations, pasted text and games
 //   marks          keep what a set phrase marks ("Remember that…")
 //   candidates     cut the other sentences into clauses
-//   features       describe each clause, and judge weighs those features
+//   features       describe each clause; judge and appraisal weigh those features
 //   selection      keep the clauses that are worth it
 //   notes, expiry  word them so that they stand alone, and say until when they hold
 
 import type { ExtractContext, Fact } from "../../types.js";
 import { pattern } from "../patterns.js";
 import { tagsOf, typeOf } from "./categories.js";
-import { classify } from "./classify.js";
 import { expiryOf } from "./expiry.js";
 import { type Judgement, judge, judgeNote } from "./judge.js";
 import { blank } from "./machine.js";
 import { markedIn } from "./marks.js";
-import { noteOf, type Source } from "./notes.js";
+import { noteOf } from "./notes.js";
 import { proseOf } from "./prose.js";
-import { sentencesToRead, settingOf } from "./reading.js";
+import { type Source, sentencesToRead, settingOf } from "./reading.js";
 import { select } from "./selection.js";
+import { setCategoryOf } from "./triggers.js";
 import { ownWordsStart } from "./voice.js";
 import { asSentence } from "./wording.js";
 
 const BRIEF_CHARS = 500;
-const LIKELY_CHANGE = 0.4;
+const LIKELY = 0.4;
 
 /** A long assistant message without one of these is not read further. */
 const ASSISTANT_CUE = pattern`\bI(?:['’]| wi| ha)\w\w (?:remember|note|keep in mind|ma[kd]e a note|recorded|saved)|
   \b(?:noted|recording|preference|decision|decided)(?::|\*\*)|\b(?:we|you)(?:['’]ve| have)? (?:decided|agreed)|
   \buser prefers|\bthe decision is`;
-const OF_SHARED_WORK = pattern`\b(?:we|our|your|config\w*|settings?|setup|project|deploy\w*|server|service|database|
+const OF_SHARED_WORK = pattern`\b(?:we|our|config\w*|settings?|setup|project|deploy\w*|server|service|database|
   environment|release|noted|saved)\b`;
 const PRIVATE = pattern`\b(?:off the record|(?:don't|do not|never) (?:save|store|record|memori[sz]e) (?:this|that|any of))\b|
   (?:^|[.!,] |please )(?:don't|do not) remember (?:this|that)\b`;
 
 function completed(fact: Fact, judgement: Judgement, context: ExtractContext): Fact {
-  const { category, importance, change } = judgement;
+  const { category, importance } = judgement;
   const expiresAt = expiryOf(fact.text, judgement, context);
-  const tags = [...(fact.tags ?? []), ...(change >= LIKELY_CHANGE ? ["change"] : [])];
-  return { ...fact, tags, category, importance, ...(expiresAt && { expiresAt }) };
+  return { ...fact, category, importance, ...(expiresAt && { expiresAt }) };
 }
 
 function judged(source: Source): Fact[] {
-  return select(source.setting).flatMap((selected) => {
-    const judgement = judge(selected.features);
-    const note = noteOf(selected, judgement, source);
+  return select(source).flatMap(({ clauses, features, probability, correction }) => {
+    const judgement = judge(features);
+    const note = correction ?? noteOf(clauses, judgement.leans >= LIKELY, source);
     if (!note) return [];
-    const { category } = judgement;
-    const type = category !== "instruction" && classify(note.text) === "learning" ? "learning" : typeOf(category);
-    const confidence = Math.round(50 + 40 * selected.probability) / 100;
-    const fact = { ...note, text: asSentence(note.text), type, tags: tagsOf(category), confidence };
-    return completed(fact, judgement, source.context);
+    const { quote, restsOn } = note;
+    const text = asSentence(note.text);
+    const category = setCategoryOf(quote) ?? judgement.category;
+    const tags = [...tagsOf(category), ...(correction || judgement.change >= LIKELY ? ["change"] : [])];
+    const confidence = Math.round(50 + 40 * probability) / 100;
+    const fact = { text, quote, ...(restsOn && { restsOn }), type: typeOf(category, text), tags, confidence };
+    return completed(fact, { ...judgement, category }, source.context);
   });
 }
 
-/** A fact that was marked on purpose. It lasts unless its own words set a limit. */
+/** A fact that was marked on purpose lasts, unless it is a plan or its own words set a limit. */
 function fromMark(fact: Fact, context: ExtractContext): Fact {
   const judgement = judgeNote(fact.text);
-  const profile = tagsOf(judgement.category).filter(
-    (name) => name === "profile" && /^(?:i|my|we|our)\b/i.test(fact.text),
+  const isOfProfile =
+    fact.type === "fact" && /^(?:i|my)\b/i.test(fact.text) && tagsOf(judgement.category).includes("profile");
+  const tags = [...(fact.tags ?? []), ...(isOfProfile ? ["profile"] : [])];
+  return completed(
+    { ...fact, tags },
+    { ...judgement, categories: fact.type === "plan" ? judgement.categories : {} },
+    context,
   );
-  const categories = fact.type === "plan" ? judgement.categories : {};
-  return completed({ ...fact, tags: [...(fact.tags ?? []), ...profile] }, { ...judgement, categories }, context);
 }
 
 /** Set phrases from users and assistants, and from users whatever else is worth keeping. */
@@ -76,7 +80,7 @@ export function englishFacts(message: string, context: ExtractContext): Fact[] {
 
   const sentences = sentencesToRead(text);
   const length = isUser ? sentences.reduce((sum, sentence) => sum + sentence.text.length, 0) : message.length;
-  const lectures = !isUser && /:\s*\n/.test(text) && !OF_SHARED_WORK.test(text);
+  const lectures = !isUser && (sentences.length > 1 || !/\d/.test(text)) && !OF_SHARED_WORK.test(text);
   const surroundings = { ...prose, isUser, lectures, asks: text.includes("?"), brief: length <= BRIEF_CHARS };
   const marked = markedIn(sentences, { message, prose: text }, surroundings);
   const facts = [...marked.values()].flatMap((fact) => (fact ? fromMark(fact, context) : []));

@@ -6,11 +6,14 @@ import { isQuestion, leadInLength, lengthWithoutTail } from "../trimming.js";
 import { classify } from "./classify.js";
 import { requestedIn } from "./languages.js";
 import { keyValue, type Surroundings, saveRequest, TRIGGER_CUE, TRIGGERS, type Trigger } from "./triggers.js";
-import { asSentence, withoutLayout } from "./wording.js";
+import { asSentence, trimmed, withoutLayout } from "./wording.js";
 
 /** How many sentences at each end of a long message count as its opening and its conclusion. */
 const EDGE_SENTENCES = 2;
 const ASKS_TO_KEEP = /^(?:can|could|will|would) you (?:please )?(?:remember that|keep in mind|save|note|make a note)/i;
+const OWN_LIST =
+  /^(?:my|our) (?:\w+ )?(?:setup|stack|tools|allergies|medications|meds|hobbies|preferences|goals|pets|kids):$/i;
+const LIST_CONFIDENCE = 0.7;
 const LEANS_BACK = /^(?:it|this|that|these|those|they|he|she)\b(?! (?:repo|project|team|week|month|year))/i;
 
 /** The family of set phrases that opens the sentence, and where its statement starts. */
@@ -51,7 +54,7 @@ export function markedIn(
     marked.set(sentence, factOf(trigger, trigger === keyValue ? withoutLayout(quote) : asSentence(quote), quote));
   };
 
-  let heading: { trigger: Trigger; index: number } | undefined;
+  let heading: { trigger?: Trigger; text: string; index: number } | undefined;
   for (const [index, sentence] of sentences.entries()) {
     const { text } = sentence;
     const before = sentences[index - 1];
@@ -61,13 +64,21 @@ export function markedIn(
     const atEdge = index < EDGE_SENTENCES || index >= sentences.length - EDGE_SENTENCES;
     const match = findTrigger(text, { ...surroundings, atEdge });
     const requested = surroundings.isUser && requestedIn(message.slice(sentence.start, sentence.end));
-    if (requested) marked.set(sentence, factOf(saveRequest, requested, requested));
+    // A few Han characters say as much as a sentence, but are too few to pass for a fact.
+    if (requested) marked.set(sentence, factOf(saveRequest, requested.length < 8 ? text : requested, requested));
     else if (match && lengthWithoutTail(text.slice(match.start)) === 0) {
       marked.set(sentence, undefined);
-      if (text.endsWith(":")) heading = { trigger: match.trigger, index };
+      if (text.endsWith(":")) heading = { trigger: match.trigger, text, index };
       else if (surroundings.isUser && before && !isQuestion(before.text)) mark(before, match.trigger);
-    } else if (heading && !isQuestion(text)) mark(sentence, heading.trigger);
-    else if (match) mark(sentence, match.trigger, match.start);
+    } else if (surroundings.isUser && OWN_LIST.test(text)) {
+      marked.set(sentence, undefined);
+      heading = { text, index };
+    } else if (heading?.trigger && !isQuestion(text)) mark(sentence, heading.trigger);
+    else if (heading && leadInLength(text) > 0 && !isQuestion(text)) {
+      const quote = trimmed(message.slice(sentence.start, sentence.end));
+      const item = asSentence(`${heading.text} ${quote}`);
+      marked.set(sentence, { text: item, quote, type: classify(item), confidence: LIST_CONFIDENCE });
+    } else if (match) mark(sentence, match.trigger, match.start);
   }
   return marked;
 }

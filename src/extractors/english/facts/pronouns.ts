@@ -3,7 +3,7 @@
 import { isWord } from "../boundaries.js";
 import { COMPANIONS } from "../lexicon.js";
 import { wordSet } from "../patterns.js";
-import type { Token } from "../tagger.js";
+import { isKnown, type Token } from "../tagger.js";
 import { isConcrete, isName, isNoun } from "../tokens.js";
 
 const HE = wordSet("he him his hes");
@@ -18,15 +18,19 @@ const MAX_PHRASE_TOKENS = 4;
 const isCompanion = ({ word }: Token): boolean => COMPANIONS.has(word) || MALE.test(word) || FEMALE.test(word);
 export const isPersonal = ({ word }: Token): boolean => HE.has(word) || SHE.has(word);
 
+/** Whether the words may name a person or a pet. A name typed in lower case is a word that the lexicon lacks. */
+export function namesSomeone(tokens: readonly Token[]): boolean {
+  return tokens.some((token, at) => {
+    if (isCompanion(token) || isName(token) || /^(?:my|our)$/.test(tokens[at - 1]?.word ?? "")) return true;
+    return isNoun(token) && /^\p{L}{3,}$/u.test(token.word) && !isKnown(token.word);
+  });
+}
+
 /** The first pronoun of a clause that stands for something which the clause does not name. */
 export function danglingPronoun(tokens: readonly Token[]): Token | undefined {
   return tokens.find((token, at) => {
     const earlier = tokens.slice(0, at);
-    if (isPersonal(token))
-      return (
-        !earlier.some((other) => isCompanion(other) || isName(other) || other.pos === "PROPN") &&
-        !(at > 1 && isNoun(earlier[0] as Token))
-      );
+    if (isPersonal(token)) return !namesSomeone(earlier);
     return THING.has(token.word) && token.text !== "IT" && !earlier.some(isConcrete);
   });
 }

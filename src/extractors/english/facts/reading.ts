@@ -1,9 +1,9 @@
 import type { Classifier } from "../../meaning/classifier.js";
 import { type Sentence, splitSentences } from "../../text/sentences.js";
-import type { ExtractContext } from "../../types.js";
+import type { ExtractContext, Fact } from "../../types.js";
 import { isQuestion } from "../trimming.js";
 import { candidatesOf } from "./candidates.js";
-import type { Setting } from "./features.js";
+import { messageTraits, type Setting } from "./features.js";
 import type { Prose } from "./prose.js";
 
 /** Dictation runs this long without a stop. Anything longer is data. */
@@ -12,6 +12,19 @@ const MAX_SENTENCE_CHARS = 2000;
 const SENTENCES_AT_EACH_END = 30;
 /** How near the end of a turn a question must stand to be the one that is answered. */
 const QUESTION_WINDOW = { chars: 400, sentences: 2 };
+
+/** A message as it is being read. */
+export interface Source {
+  message: string;
+  setting: Setting;
+  context: ExtractContext;
+}
+
+export interface Note extends Pick<Fact, "text" | "restsOn"> {
+  quote: string;
+  /** Words that the speaker left out have been put in. */
+  isRestated?: boolean;
+}
 
 export function sentencesToRead(prose: string): Sentence[] {
   const all = splitSentences(prose).filter(({ text }) => text.length <= MAX_SENTENCE_CHARS);
@@ -28,10 +41,10 @@ function questionBefore({ previous = [], role, speaker }: Pick<ExtractContext, "
 
 export function settingOf(
   sentences: readonly Sentence[],
-  { setsTask, hasCode }: Prose,
+  prose: Prose,
   context: Parameters<typeof questionBefore>[0],
   boundaries?: Classifier,
 ): Setting {
-  const candidates = sentences.flatMap((sentence) => candidatesOf(sentence, boundaries));
-  return { candidates, question: questionBefore(context), setsTask, hasCode };
+  const candidates = sentences.flatMap((sentence) => candidatesOf(sentence, prose.text, boundaries));
+  return { candidates, question: questionBefore(context), traits: messageTraits(prose, candidates) };
 }

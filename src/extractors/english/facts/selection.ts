@@ -1,45 +1,48 @@
 // Which clauses are kept, and which of them make one note together.
 
-import type { Features } from "../../meaning/classifier.js";
 import { isWord } from "../boundaries.js";
 import { wordSet } from "../patterns.js";
-import { isKnown } from "../tagger.js";
 import { isName, isNoun } from "../tokens.js";
 import { polarityOf } from "./answers.js";
+import { type Appraisal, appraise, appraiseAlone, THRESHOLD } from "./appraisal.js";
+import { takesBack } from "./assertion.js";
 import type { Candidate } from "./candidates.js";
-import { featuresOf, mayAnswer, type Setting } from "./features.js";
-import { worthKeeping } from "./judge.js";
+import { mayAnswer, type Setting } from "./features.js";
+import { correctionOf } from "./notes.js";
 import { danglingPronoun } from "./pronouns.js";
+import type { Note, Source } from "./reading.js";
 
-/** Below one half, because a missed fact costs more than a needless one. */
-export const THRESHOLD = 0.42;
 /** A clause that cannot stand alone joins the note before it on less. */
 const JOIN_THRESHOLD = 0.2;
+/** A short phrase is put before a note that lacks a subject on less still. */
+const LEAD = { threshold: 0.08, tokens: 8 };
 const MAX_NOTE_CHARS = 260;
 
-const CONNECTIVES = wordSet("and n or but so because bc cos cause cuz since as plus also though although except then");
+const CONNECTIVES = wordSet(
+  "and n or but so because bc cos cause cuz since as plus also that though although except then",
+);
 const CONTRASTS = wordSet("but except unless until although though");
 const NEGATIONS = wordSet("not no never");
 const SUBJECTS = wordSet("i we my our me you the there");
-const TAKES_BACK =
-  /^\W*(?:just kidding|jk|kidding|only joking|not really|scratch that|not|i lied|(?:well,? )?i used to|that was a (?:joke|lie))\W*$|\/s$/i;
 
-/** Neighbouring clauses that make one note. */
-export interface Selected {
+/** Neighbouring clauses that make one note, with the appraisal of the best. */
+export interface Selected extends Appraisal {
   clauses: [Candidate, ...Candidate[]];
-  /** Those of the clause that is most worth keeping. */
-  features: Features;
-  probability: number;
+  /** The fact as it should have been, if the clauses correct an earlier one. */
+  correction?: Note;
 }
 
 const isConnective = ({ tokens }: Candidate) => tokens.every((token) => !isWord(token) || CONNECTIVES.has(token.word));
 const isNegated = ({ tokens }: Candidate) => tokens.some(({ word }) => NEGATIONS.has(word));
 const addresses = ({ tokens }: Candidate) => tokens.some(({ word }) => /^(?:you|u|your|\?)$/.test(word));
 
-function isEnglish({ tokens, before, after }: Candidate): boolean {
-  const words = [...before, ...tokens, ...after].filter(({ word }) => /^\p{L}/u.test(word));
-  const known = words.filter((token) => isKnown(token.word) && token.word.length > 1);
-  return words.length < 3 ? words.every(({ word }) => /^\p{sc=Latin}/u.test(word)) : known.length >= 0.4 * words.length;
+/** "2 years old", "overnights on Fridays": it has no subject, and does not open like an order or a deed. */
+function isFragment({ tokens }: Candidate): boolean {
+  const words = tokens.filter(isWord);
+  const opening = words.slice(0, 4);
+  return (
+    !opening.some(({ word, pos }) => SUBJECTS.has(word) || pos === "AUX" || pos === "VERB") || words[0]?.pos === "NUM"
+  );
 }
 
 /** Whether a clause names its own subject, or plainly leaves out "I". */
@@ -60,7 +63,9 @@ function continues(note: Selected, clause: Candidate, probability: number, setti
   if (polarityOf(last.text) && mayAnswer(last, setting))
     return probability >= JOIN_THRESHOLD && !standsAlone(clause, last);
   if (clause.sentence !== last.sentence) {
-    return probability >= THRESHOLD && danglingPronoun(clause.tokens) === clause.tokens[0];
+    const leans = danglingPronoun(clause.tokens) === clause.tokens[0] || isFragment(clause);
+    // The items of a list are facts of their own.
+    return probability >= THRESHOLD && leans && clause.start - last.end < 2 && !clause.startsLine && !last.inQuestion;
   }
   const link = [clause.before.at(-1), clause.tokens[0]].some((token) => CONTRASTS.has(token?.word ?? ""));
   // "I bought a bike, but I returned it" is untrue without its second half.
@@ -69,27 +74,39 @@ function continues(note: Selected, clause: Candidate, probability: number, setti
   return probability >= JOIN_THRESHOLD && !standsAlone(clause, last);
 }
 
-export function select(setting: Setting): Selected[] {
+export function select(source: Source): Selected[] {
+  const { setting } = source;
   const notes: Selected[] = [];
   let open: Selected | undefined;
+  let lead: Candidate | undefined;
   for (const clause of setting.candidates) {
-    if (isConnective(clause)) continue;
-    if (TAKES_BACK.test(clause.text) || TAKES_BACK.test(clause.sentence.text)) {
+    if (isConnective(clause) || (open?.correction && open.clauses[0].sentence === clause.sentence)) continue;
+    const correction = correctionOf(clause, source);
+    if (correction) {
+      // What was wrong in this very message need not be kept at all.
+      if (open && !correction.restsOn) notes.pop();
+      open = { ...appraiseAlone(correction.text), clauses: [clause], correction };
+      notes.push(open);
+      continue;
+    }
+    if (takesBack(clause)) {
       if (open) notes.pop();
       open = undefined;
       continue;
     }
-    const features = featuresOf(clause, setting);
-    const probability = isEnglish(clause) ? worthKeeping(features) : 0;
-    if (open && continues(open, clause, probability, setting)) {
+    const { features, probability } = appraise(clause, source);
+    if (open && !open.correction && continues(open, clause, probability, setting)) {
       open.clauses.push(clause);
       if (probability > open.probability) Object.assign(open, { features, probability });
     } else {
       // A bare yes or no is kept open: what follows may show that it was an answer worth keeping.
       const mayLead = polarityOf(clause.text) !== undefined && mayAnswer(clause, setting);
       open = probability >= THRESHOLD || mayLead ? { clauses: [clause], features, probability } : undefined;
+      if (open && lead && isFragment(clause) && !clause.startsLine) open.clauses.unshift(lead);
       if (open) notes.push(open);
     }
+    const isShort = clause.tokens.length <= LEAD.tokens && !addresses(clause);
+    lead = !open && isShort && probability >= LEAD.threshold ? clause : undefined;
   }
   return notes.filter(({ probability }) => probability >= THRESHOLD);
 }

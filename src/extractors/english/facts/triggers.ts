@@ -1,4 +1,4 @@
-import type { MemoryType } from "../../types.js";
+import type { Category, MemoryType } from "../../types.js";
 import { DATE, ROUTINE } from "../lexicon.js";
 import { anyOf, pattern } from "../patterns.js";
 
@@ -90,6 +90,14 @@ export const statedDecision: Trigger = {
     return whole(DECISION_IS, sentence) ?? (isUser ? undefined : whole(WE_DECIDED, sentence));
   },
 };
+
+const CHOOSES_FROM_LIST = /^i prefer (?:th(?:is|at|ese|ose)|it|the (?:first|second|third|last|other|former|latter))\b/i;
+
+/** The category of a user's clause that opens with "I prefer…" or "We decided…". Such a clause is always kept. */
+export function setCategoryOf(clause: string): Category | undefined {
+  if (WE_DECIDED.test(clause)) return "decision";
+  return PREFERS.test(clause) && /^i /i.test(clause) && !CHOOSES_FROM_LIST.test(clause) ? "taste" : undefined;
+}
 
 const KEEP = "(?:remember|(?:don'?t|do not|never) forget|(?:keep|bear) in mind|(?:make|take) a note)";
 const POLITELY = "(?:(?:please|pls|just|always|(?:can|could|will|would) you|i (?:want|need) you to) ){0,3}";

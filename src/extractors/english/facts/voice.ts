@@ -10,8 +10,8 @@ import { VOICE } from "./weights.generated.js";
 
 const model = new Classifier(VOICE);
 
-/** A real fact that is lost costs more than a line of fiction that is kept. */
-const THRESHOLD = 0.6;
+/** A real fact that is lost costs more than a line of fiction that is kept, unless a game is known to be on. */
+const THRESHOLD = { plain: 0.75, inGame: 0.35, gameGoesOn: 0.2 };
 const WORDS_READ = { own: 60, before: 20 };
 
 const ENDS_GAME = pattern`\b(?:end (?:of )?(?:the )?(?:scene|game|role[- ]?play|story)|(?:out of|break(?:ing)?|drop the) character|ooc|
@@ -56,8 +56,8 @@ export function ownWordsStart(text: string, ownTurns: readonly Turn[]): number {
   const pretence = (turn: string, before: string | undefined, turns: number) =>
     model.probability(voiceFeatures(turn, before, turns));
   // One odd line does not end a game. It takes a turn that is plainly about real life.
-  const turns = gameTurnsIn(own, (at, count) => pretence(own[at] ?? "", own[at - 1], count) > 1 - THRESHOLD - 0.15);
+  const turns = gameTurnsIn(own, (at, count) => pretence(own[at] ?? "", own[at - 1], count) > THRESHOLD.gameGoesOn);
   const end = turns > 0 ? ENDS_GAME.exec(text.slice(0, LINE_HEAD)) : null;
   if (end) return end.index + end[0].length;
-  return pretence(text, own.at(-1), turns) > (turns > 0 ? 1 - THRESHOLD : THRESHOLD) ? text.length : 0;
+  return pretence(text, own.at(-1), turns) > (turns > 0 ? THRESHOLD.inGame : THRESHOLD.plain) ? text.length : 0;
 }

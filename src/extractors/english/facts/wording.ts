@@ -1,6 +1,7 @@
 import { IRREGULAR_PAST } from "../lexicon.js";
 import { wordSet } from "../patterns.js";
 import { canBe, isKnown, type Token } from "../tagger.js";
+import { leadInLength, lengthWithoutTail } from "../trimming.js";
 
 /** Chat spellings of the words that later steps read a statement's subject and negation from. */
 const RESPELLINGS: [typed: RegExp, written: string][] = [
@@ -31,6 +32,13 @@ export function omittedSubject(tokens: readonly Token[]): string {
   return isDenial || STATIVE.has(word) || (isPast && takesObject) ? "I " : "";
 }
 
+/** A phrase that describes the speaker, and the statement that it makes. */
+const PHRASES: [phrase: RegExp, statement: string][] = [
+  [/^As (?:someone|somebody|a person) with /i, "I have "],
+  [/^(?:As (?:someone|somebody|a person) who has|Having) (?=\w+ed |been |an? )/i, "I have "],
+  [/^(?:As|Being) (?=an? (?!result|matter))(?!.*\bI\b)/i, "I am "],
+];
+
 /** "I'm 34" and "im sam" say too little to be found again as an age and a name. */
 function spelledOut(text: string): string {
   const word = /^I(?:['’]m| am) (\d\d|\p{L}{2,12})$/u.exec(text)?.[1];
@@ -43,11 +51,25 @@ function spelledOut(text: string): string {
     : text;
 }
 
+/** With a capital, except where that would change a name such as "src/a.ts". */
+export const capitalised = (text: string): string =>
+  text.replace(/^[a-z](?=[a-z]*(?:['’][a-z]+)?(?:[ ,]|$))/, (letter) => letter.toUpperCase());
+
+/** Without fillers, and without what is left over where a clause was cut from its sentence. */
+export function trimmed(text: string): string {
+  const rest = text.slice(leadInLength(text));
+  const words = rest.slice(0, lengthWithoutTail(rest)).replace(/,? (?:that|as|which|since)$/, "");
+  return words.includes("(") ? words : words.replace(/\)$/, "");
+}
+
 export const withoutLayout = (words: string) => words.replace(/\s+/g, " ").replaceAll("**", "");
 
-/** Gives the words a capital and a stop, except where that would change a name such as "src/a.ts". */
+/** Gives the words a capital and a stop. */
 export function asSentence(words: string): string {
-  const respelled = RESPELLINGS.reduce((text, [typed, written]) => text.replace(typed, written), withoutLayout(words));
-  const text = spelledOut(respelled).replace(/^[a-z](?=[a-z]*(?:['’][a-z]+)?[ ,])/, (letter) => letter.toUpperCase());
+  const respelled = [...PHRASES, ...RESPELLINGS].reduce(
+    (text, [typed, written]) => text.replace(typed, written),
+    withoutLayout(words),
+  );
+  const text = capitalised(spelledOut(respelled));
   return /[.!?。]$/.test(text) ? text : `${text}.`;
 }

@@ -1,0 +1,32 @@
+// Grammar that shows a clause is not asserted: it is asked, supposed, reported or taken back.
+
+import { pattern } from "../patterns.js";
+import type { Candidate } from "./candidates.js";
+
+/** These govern the clause after them. Like `SUPPOSES`, it reads normalised words. */
+const GOVERNS = pattern`(?:^|\s)(?:(?:not|it) true that|forget that|doubt(?: that)?|thinks(?: that)?|(?:dream(?:ed|t)?|wish|pretend\w*|assum\w+|suppos\w+|claims?)(?: that)?|
+  (?<!\bi )(?:say|saying|tell (?:him|her|them))(?: that)?|ideal world|(?<!\b(?:see|know|check|wonder|sure|ask) )if)$`;
+const SUPPOSES = pattern`^(?:\w+ ){0,2}(?:thinks|doubt|wish|saying|pretend\w*) (?:that )?(?:i|we)\b|^(?:say|suppose|assuming|imagine|what if) (?:i|we)\b|
+  ^in an ideal world|^(?:i|we) (?:almost|nearly) \w+(?:ed|t)\b`;
+const TAKES_BACK =
+  /^\W*(?:just kidding|jk|kidding|only joking|not really|scratch that|not|i lied|(?:well,? )?i used to|that was a (?:joke|lie))\W*$|\/s$/i;
+const LOOK_BACK = 5;
+
+const wordsOf = (tokens: Candidate["tokens"]): string => tokens.map(({ word }) => word).join(" ");
+
+export function isAsserted({ tokens, before, after, inQuestion }: Candidate): boolean {
+  const words = wordsOf(tokens);
+  // "I live in Ghent?" asks.
+  if (
+    inQuestion &&
+    before.length + after.length === 0 &&
+    /^(?:i|we|my|our) (?!.*\b(?:what|how|any|can|you)\b)/.test(words)
+  )
+    return false;
+  if (/\bwould\b/.test(words) && after[0]?.word === "if") return false;
+  return !SUPPOSES.test(words) && !GOVERNS.test(wordsOf(before.slice(-LOOK_BACK)));
+}
+
+/** Whether a clause withdraws the one before it. */
+export const takesBack = ({ text, sentence }: Candidate): boolean =>
+  TAKES_BACK.test(text) || TAKES_BACK.test(sentence.text);

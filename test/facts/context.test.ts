@@ -1,0 +1,98 @@
+import { defaultExtractors } from "recallkit/extractors";
+import { describe, expect, test } from "vitest";
+import { assistant, setUp, textsOf, user } from "../support/memory.js";
+import { cases, textsOf as factsIn } from "./support.js";
+
+const DAY_MS = 86_400_000;
+
+/** Turns separated by " / ", the last of them the user's. */
+const turnsOf = (chat) =>
+  chat.split(" / ").map((text, index, all) => ({ id: index, ...((all.length - index) % 2 ? user : assistant)(text) }));
+
+/** Observes each turn in a call of its own. */
+async function talk(chat, setup = setUp(), threadId = "t") {
+  for (const turn of turnsOf(chat)) {
+    setup.clock.now += 1000;
+    await setup.ana.observe({ threadId, messages: [turn] });
+  }
+  return setup;
+}
+
+const memoriesOf = async ({ ana }) => textsOf((await ana.list({ kinds: ["memory"] })).items).reverse();
+
+const CHATS = {
+  "someone else's words": `
+    I live in Leeds. / Ok. / Here's what my landlord wrote. I live in Basel now. => I live in Leeds.
+    I live in Leeds. / Ok. / This is what she sent. I'm pregnant and I moved to York. => I live in Leeds.
+    I live in Leeds. / Ok. / <pasted_content id="9f">I live in Basel. I'm vegan.</pasted_content id="9f"> => I live in Leeds.
+    I live in Leeds. / Ok. / Dear Council,⏎⏎I live in Hull and I am diabetic.⏎⏎Regards,⏎Pat⏎⏎it's for my neighbour => I live in Leeds.`,
+  "role play": `
+    I live in Leeds. / Ok. / Let's role-play. You are a dragon. / ROAR! / I live in Tortuga. => I live in Leeds.
+    I live in Leeds. / Ok. / you be the doctor and ill be the patient / What brings you in? / I smoke 40 a day. / Since when? / I have had emphysema since 1990. => I live in Leeds.
+    Let's role-play. You are a dragon. / ROAR! / I'm allergic to dragons. / Grr. / Ok, end of the game. I'm allergic to cats. => I'm allergic to cats.
+    pretend we are pirates / Arr! / i own a parrot / Arr. / ok back to reality / Sure. / I work as a midwife. => I work as a midwife.`,
+  "short answers": `
+    Are you vegetarian? / Yep => I am vegetarian.
+    Do you have a car? / nope => I do not have a car.
+    Is your son allergic to eggs? / Yes => My son is allergic to eggs.
+    What's your daughter's name? / Mia, she's 6 => What's your daughter's name? Mia, she's 6.
+    Happy to help. What do you drive? / 2017 Octavia => What do you drive? 2017 Octavia.
+    I live in Leeds. / Do you still live in Leeds? / No, Bristol now. => Do you still live in Leeds? No, Bristol now.
+    I'm vegan. / Shall I make it shorter? / yes => I'm vegan.`,
+  pronouns: `
+    I drive a Fiat Panda. / Nice car. / Well, I sold it yesterday. => I sold the Fiat Panda yesterday.
+    what should i get my sister / What does she like? / no idea. she is allergic to wool => My sister is allergic to wool.`,
+  corrections: `
+    I'm allergic to cashews. / Noted. / That was wrong, it's my wife who is allergic, not me. => My wife is allergic to cashews, not me.
+    swimming is mondays / Got it. / no wait, tuesday => Swimming is tuesdays.
+    My rent is 900. / Ok. / sorry, 950 => My rent is 950.`,
+  sarcasm: `
+    I'm vegan. / Ok. / Oh sure, I just love being stuck in traffic for two hours. => I'm vegan.
+    I'm vegan. / Ok. / oh great, i love it when the train is cancelled => I'm vegan.`,
+};
+
+describe.each(Object.entries(CHATS))("%s", (_, table) => {
+  test.each(cases(table))("%j", async (chat, memories) => expect(await memoriesOf(await talk(chat))).toEqual(memories));
+});
+
+test("extractFacts takes the turns before as hosts hold them", () => {
+  const previous = [{ role: "assistant", content: [{ type: "text", text: "Are you vegetarian?" }] }];
+  expect(factsIn("Yep", { previous })).toEqual(["I am vegetarian."]);
+  expect(factsIn("Yep")).toEqual([]);
+});
+
+test("a custom extractor gets the turns before, also from earlier calls, and only those of its thread", async () => {
+  const seen = [];
+  const setup = setUp({ extractors: [(_, { previous }) => seen.push(previous) && [], ...defaultExtractors] });
+  await talk("Elsewhere", setup, "other");
+  await talk("One / Two / Three", setup);
+  expect(seen.at(-1)).toEqual([user("One"), assistant("Two")]);
+});
+
+test.each([
+  ["forgetting the answer", (ana) => ana.forget({ threadId: "t", messageIds: [1] })],
+  ["forgetting the question", (ana) => ana.forget({ threadId: "t", messageIds: [0] })],
+  ["editing the answer", (ana) => ana.observe({ threadId: "t", messages: [{ id: 1, ...user("Why do you ask?") }] })],
+])("%s reaches the fact", async (_, change) => {
+  const setup = await talk("Are you vegetarian? / Yep");
+  expect(await memoriesOf(setup)).toEqual(["I am vegetarian."]);
+  await change(setup.ana);
+  expect(await memoriesOf(setup)).toEqual([]);
+});
+
+test("a passing instruction is followed while it lasts, and then never shown", async () => {
+  const { ana, clock } = await talk("For today only, always answer in French.");
+  expect((await ana.bootstrap()).text).toContain("French");
+  clock.now += 200 * DAY_MS;
+  const blocks = [
+    await ana.bootstrap(),
+    await ana.recall("What language should you answer in?"),
+    await ana.workingMemory(),
+  ];
+  expect(blocks.map(({ text }) => text).join()).not.toContain("French");
+});
+
+test("a cancelled plan is neither current nor open", async () => {
+  const { ana } = await talk("We're going to Lisbon on 3 April / Lovely. / lisbon is off");
+  expect((await ana.bootstrap()).text + (await ana.workingMemory()).text).not.toContain("going to Lisbon");
+});
