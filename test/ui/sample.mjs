@@ -55,7 +55,11 @@ const SESSION = [
 
 export async function fillChats(scope) {
   for (const [days, title, ...turns] of CHATS) {
-    const messages = turns.map((text, index) => ({ role: index % 2 ? "assistant" : "user", text, at: ago(days, index) }));
+    const messages = turns.map((text, index) => ({
+      role: index % 2 ? "assistant" : "user",
+      text,
+      at: ago(days, index),
+    }));
     await scope.observe({ threadId: `chat-${days}`, title, messages });
   }
 }

@@ -26,6 +26,6 @@ export function go(view: string, params?: Params): void {
 /** Changes parameters of the current view, without a step in the browser's history. */
 export function amend(changes: Params): void {
   const { view, params } = currentAddress();
-  history.replaceState(null, "", href(view, { ...params, ...changes }));
+  history.replaceState(history.state, "", href(view, { ...params, ...changes }));
   dispatchEvent(new HashChangeEvent("hashchange"));
 }

@@ -7,6 +7,7 @@ import { ForgetDialog } from "./parts/forget.js";
 import { Icon, type IconName } from "./parts/icons.js";
 import { ScopePicker } from "./parts/scopes.js";
 import { Empty } from "./parts/states.js";
+import { useScrollMemory } from "./scroll.js";
 import { type Workspace, WorkspaceContext } from "./state.js";
 import { Connections } from "./views/connections.js";
 import { Conversation } from "./views/conversation.js";
@@ -85,6 +86,7 @@ export function Shell({ scope, address: { view, params }, access, onLocked }: Pr
     },
     forget: (target, after) => setDoomed({ target, after }),
   };
+  useScrollMemory(place);
   useWatch(client, () => workspace.changed(), onLocked);
   useEffect(() => {
     const timer = setTimeout(() => setNotice(undefined), NOTICE_MS);
@@ -95,7 +97,6 @@ export function Shell({ scope, address: { view, params }, access, onLocked }: Pr
     if (firstPlace.current === place) return;
     firstPlace.current = undefined;
     setDoomed(undefined);
-    scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
   }, [place]);
 

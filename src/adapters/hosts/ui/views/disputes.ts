@@ -4,8 +4,7 @@ import { MemoryError } from "../../../../core/errors.js";
 import { key } from "../../../../core/keys.js";
 import { findEntries, oldestFirst } from "../../../../core/reading.js";
 import { ownContext, type ScopeContext } from "../../../../core/runtime.js";
-import { END_OF_TIME, iso, stamp } from "../../../../core/time.js";
-import type { Draft } from "../../../../core/write/draft.js";
+import { END_OF_TIME, iso } from "../../../../core/time.js";
 import { transact } from "../../../../core/write/transact.js";
 import { supersede, unlink } from "../../../../core/write/versions.js";
 import { challengedBy } from "../../../../recall/changes/challenges.js";
@@ -37,11 +36,6 @@ export async function disputesOf({ runtime, name }: ScopeContext, id?: string): 
   );
 }
 
-/** The memory counts as said again now, so that it is the last in its history. Its sources keep their dates. */
-function restate(draft: Draft, memory: StoredEntry, after: StoredEntry): void {
-  Object.assign(memory, { at: iso(Math.max(draft.now, Date.parse(after.at))), seq: stamp(), explicit: true });
-}
-
 /** Ends a dispute. The side that is not kept goes into the history of the other, and nothing is deleted. */
 export function settle(context: ScopeContext, { keep, ...ids }: ScopeCalls["settle"][0]): Promise<Entry> {
   return transact(context, async (draft) => {
@@ -55,8 +49,10 @@ export function settle(context: ScopeContext, { keep, ...ids }: ScopeCalls["sett
     unlink(draft, later, earlier.id);
     const [kept, other] = keep === "earlier" ? [earlier, later] : [later, earlier];
     if (keep === "both") return toEntry(kept);
-    if (oldestFirst(kept, other) < 0) restate(draft, kept, other);
     supersede(draft, other, kept);
+    // Both were current until now, which is what a read of an earlier time must find.
+    other.supersededAt = iso(Math.max(draft.now, Date.parse(later.at)));
+    kept.confirmedAt = other.supersededAt;
     return toEntry(kept);
   });
 }

@@ -5,6 +5,7 @@ import { isFeatured, key } from "../../../../core/keys.js";
 import { findEntries, newestFirst, type Query, toFilter } from "../../../../core/reading.js";
 import type { ScopeContext } from "../../../../core/runtime.js";
 import { CATEGORIES } from "../../../../extractors/types.js";
+import { identityOf } from "../../../../recall/item.js";
 import { search } from "../../../../recall/search.js";
 import { readPage } from "../../../../recall/views/pages.js";
 import type { MemoryFilter, ScopeCalls, Subject } from "../protocol.js";
@@ -39,9 +40,14 @@ function queryOf(context: ScopeContext, filter: MemoryFilter, labels: string[]):
 export async function subjects(context: ScopeContext, filter: MemoryFilter): Promise<Subject[]> {
   const newest = { order: "newest", limit: COUNTED + 1 } as const;
   const queries = CATEGORIES.map((category) => ({ ...queryOf(context, filter, [key.category(category)]), ...newest }));
-  const found = await findEntries(context, ...queries);
-  return CATEGORIES.flatMap((category, index) => {
-    const all = (found[index] ?? []).filter((entry) => passes(filter, entry)).sort(newestFirst);
+  // What an earlier release stored has no subject to be found by until it is reindexed.
+  const found = await findEntries(context, ...queries, { ...queryOf(context, filter, []), ...newest });
+  const distinct = [...new Map(found.flat().map((entry) => [identityOf(entry), entry])).values()];
+  const judged = distinct
+    .filter((entry) => passes(filter, entry))
+    .map((entry) => ({ ...entry, category: categoryOf(entry) }));
+  return CATEGORIES.flatMap((category) => {
+    const all = judged.filter((entry) => entry.category === category).sort(newestFirst);
     const counts = { count: Math.min(all.length, COUNTED), hasMore: all.length > COUNTED };
     return all.length > 0 ? { category, newest: all.slice(0, SHOWN).map(toShown), ...counts } : [];
   });

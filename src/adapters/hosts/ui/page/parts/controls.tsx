@@ -39,11 +39,13 @@ interface SelectProps {
 
 export const Select = ({ label, value = "", options, onChange }: SelectProps) => (
   <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-    {Object.entries(options).map(([name, text]) => (
-      <option key={name} value={name}>
-        {text}
-      </option>
-    ))}
+    {Object.entries(options)
+      .sort(([a], [b]) => Number(b === "") - Number(a === ""))
+      .map(([name, text]) => (
+        <option key={name} value={name}>
+          {text}
+        </option>
+      ))}
   </select>
 );
 

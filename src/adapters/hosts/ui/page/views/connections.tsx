@@ -15,14 +15,14 @@ const ORDER = Object.keys(SUBJECTS) as Category[];
 /** Names go round an oval by subject, one to a row on each side, so that no two labels can meet. */
 function layOut({ nodes }: Graph, width: number) {
   const rows = Math.ceil(nodes.length / 2);
-  const height = Math.max(260, (rows + 1) * ROW);
-  const radius = Math.max(50, Math.min(width / 2 - LABEL.room, 0.55 * height));
+  const height = Math.max(Math.min(420, 0.8 * width, rows * 90), (rows + 1) * ROW);
+  const radius = Math.max(50, Math.min(width / 2 - LABEL.room, 0.5 * height));
   const ranked = nodes.toSorted((a, b) => ORDER.indexOf(a.category) - ORDER.indexOf(b.category));
   const points = nodes.map((node) => {
     const rank = ranked.indexOf(node);
     const side = rank < rows ? 1 : -1;
     const down = side * ((2 * (rank % rows) + 1) / rows - 1);
-    const x = side * radius * Math.sqrt(1 - 0.92 * down ** 2);
+    const x = side * radius * Math.sqrt(1 - 0.96 * down ** 2);
     const fits = Math.floor((width / 2 - Math.abs(x) - 18) / LABEL.charWidth);
     const label = node.name.length > fits ? `${node.name.slice(0, fits - 1)}…` : node.name;
     return { ...node, label, side, x, y: (down * (height - ROW)) / 2 };

@@ -63,6 +63,7 @@ function Messages({
   const { value: origin } = useRead(async (client) => (memory ? client.ask("origin", { id: memory }) : null), [memory]);
   const from = (start: number) => href("conversation", { id, memory, offset: String(Math.max(0, start)) });
   useEffect(() => {
+    if (history.state?.top) return;
     const found = document.querySelector(".found");
     if (found) found.scrollIntoView({ block: "center" });
     else scrollTo(0, 0);

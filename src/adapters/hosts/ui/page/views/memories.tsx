@@ -13,7 +13,8 @@ import { useRead, useWorkspace } from "../state.js";
 import { capitalized, OUTCOMES, SUBJECTS } from "../words.js";
 
 const TYPES = { "": "Any type", ...Object.fromEntries(MEMORY_TYPES.map((type) => [type, capitalized(type)])) };
-const SHOWS = { "": "Current", pinned: "Pinned", all: "With past ones" };
+const GROUPS = { "": "By subject", newest: "Newest first", ...SUBJECTS };
+const SHOWS = { "": "Current", pinned: "Pinned", all: "Past too" };
 const ADDED = {
   created: "Remembered.",
   duplicate: "That was known already.",
@@ -24,11 +25,14 @@ function Profile() {
   const profile = useRead((client) => client.ask("profile", {}));
   return (
     <Card title="Profile" class="profile" aside={profile.value && <Budget receipt={profile.value.receipt} />}>
-      <p class="hint">What the agent gets at the start of a conversation, word for word.</p>
+      <p class="hint">What the agent starts a conversation with, word for word.</p>
       <Loaded from={profile}>
-        {({ text, receipt: { reason, faults } }) => (
+        {({ text, receipt: { reason, faults, cut } }) => (
           <>
             {text ? <Block text={text} /> : <p>{reason === "no-match" ? "Nothing yet." : OUTCOMES[reason]}</p>}
+            {cut.some(({ reason }) => reason === "budget") && (
+              <p class="hint">Not everything fits. The rest is recalled when a prompt needs it.</p>
+            )}
             <Problem error={faults[0] && new Error(faults[0].message)} retry={profile.retry} />
           </>
         )}
@@ -114,21 +118,21 @@ export function Memories({ q: query, subject, type, show }: Params) {
             <SearchBox label="Search memories" value={query} onChange={(q) => amend({ q })} />
             <Select
               label="Subject"
-              value={category}
-              options={{ "": "Any subject", ...SUBJECTS }}
+              value={oneOf(GROUPS, subject)}
+              options={GROUPS}
               onChange={(subject) => amend({ subject })}
             />
             <Select label="Type" value={filter.type} options={TYPES} onChange={(type) => amend({ type })} />
             <Select label="Show" value={filter.show} options={SHOWS} onChange={(show) => amend({ show })} />
           </search>
-          {query || category ? (
+          {query || oneOf(GROUPS, subject) ? (
             <Paged
               inputs={[query, category, filter]}
               read={(_, cursor) => client.ask("memories", { ...filter, query, category, cursor })}
               empty={<NoMatch />}
             >
               {(entries) => (
-                <Card title={query || !category ? "Best matches" : SUBJECTS[category]}>
+                <Card title={query ? "Best matches" : GROUPS[category ?? "newest"]}>
                   <Rows entries={entries} hideSubject={category !== undefined} />
                 </Card>
               )}

@@ -49,23 +49,26 @@ function Versions({ id }: { id: string }) {
             <p class="hint">It has not changed.</p>
           ) : (
             <ol class="rail">
-              {versions.toReversed().map((version) => (
-                <li key={version.id} class={version.supersededAt ? "past" : "now"}>
-                  <a
-                    class="text clamp"
-                    dir="auto"
-                    href={href("memory", { id: version.id })}
-                    aria-current={version.id === id}
-                  >
-                    {version.text}
-                  </a>
-                  <div class="meta">
-                    {version.supersededAt
-                      ? `Said ${day(version.at)}, replaced ${day(version.supersededAt)}`
-                      : `Current since ${day(version.at)}`}
-                  </div>
-                </li>
-              ))}
+              {versions
+                .toReversed()
+                .sort((a, b) => Number(!b.supersededAt) - Number(!a.supersededAt))
+                .map((version) => (
+                  <li key={version.id} class={version.supersededAt ? "past" : "now"}>
+                    <a
+                      class="text clamp"
+                      dir="auto"
+                      href={href("memory", { id: version.id })}
+                      aria-current={version.id === id}
+                    >
+                      {version.text}
+                    </a>
+                    <div class="meta">
+                      {version.supersededAt
+                        ? `Said ${day(version.at)}, replaced ${day(version.supersededAt)}`
+                        : `Current since ${day(version.at)}`}
+                    </div>
+                  </li>
+                ))}
             </ol>
           )
         }

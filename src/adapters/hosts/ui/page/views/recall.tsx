@@ -10,7 +10,7 @@ import { useRead } from "../state.js";
 import { count, moment, OUTCOMES } from "../words.js";
 
 const FLOORS = { "": "The agent's floor", strict: "Strict floor", balanced: "Balanced floor", loose: "Loose floor" };
-const BUDGETS = { "": "The agent's budget", "100t": "100 tokens", "300t": "300 tokens", "1000t": "1,000 tokens" };
+const BUDGETS = { "": "The agent's budget", "100": "100 tokens", "300": "300 tokens", "1000": "1,000 tokens" };
 const CALLS: Record<Receipt["call"], string> = {
   recall: "A prompt",
   bootstrap: "The start of a conversation",
@@ -27,7 +27,7 @@ const Outcome = ({ receipt: { reason, faults } }: { receipt: Receipt }) => (
 );
 
 function Trial({ prompt, floor, budget }: { prompt: string; floor?: string; budget?: string }) {
-  const maxTokens = Number.parseInt(oneOf(BUDGETS, budget) ?? "", 10) || undefined;
+  const maxTokens = Number(oneOf(BUDGETS, budget)) || undefined;
   const args = { prompt, sensitivity: oneOf(FLOORS, floor), maxTokens };
   const trial = useRead((client) => client.ask("explain", args), [args]);
   return (

@@ -11,6 +11,7 @@ import { Actions, Handover } from "./conversation.js";
 
 const SHOWS = { "": "Everything", facts: "Facts", plans: "Plans", sessions: "Sessions" };
 const PAGE = 50;
+const AHEAD = { days: 20, aDay: 10 };
 
 type Happening = { at: string; id: string } & ({ entry: Entry } | { thread: Thread });
 type Show = keyof typeof SHOWS | undefined;
@@ -122,8 +123,20 @@ function Days({ happenings }: { happenings: Happening[] }) {
   ));
 }
 
+/** The nearest days first. A whole month or year that has begun counts only for a plan. */
+async function readAhead(client: Client) {
+  const days = await client.call("timeline", { by: "event", from: new Date(), kinds: ["memory"], limit: 1000 });
+  const isAhead = ({ eventAt = "", type }: Entry) =>
+    eventAt.length > 7 || type === "plan" || Date.parse(eventAt) > Date.now();
+  return days
+    .map(({ date, entries }) => ({ date, entries: entries.filter(isAhead).slice(0, AHEAD.aDay) }))
+    .filter(({ entries }) => entries.length > 0)
+    .reverse()
+    .slice(0, AHEAD.days);
+}
+
 function ComingUp() {
-  const ahead = useRead((client) => client.call("timeline", { by: "event", from: new Date(), kinds: ["memory"] }));
+  const ahead = useRead(readAhead);
   return (
     <Card title="Coming up">
       <Loaded from={ahead}>
@@ -132,7 +145,7 @@ function ComingUp() {
             <p class="hint">No plan has a date ahead.</p>
           ) : (
             <ol class="rail">
-              {days.toReversed().map(({ date, entries }) => (
+              {days.map(({ date, entries }) => (
                 <li key={date} class="now">
                   <b>{eventDate(date)}</b>
                   {entries.map(({ id, text }) => (

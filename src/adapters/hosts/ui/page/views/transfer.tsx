@@ -6,8 +6,12 @@ import { useAction, useWorkspace } from "../state.js";
 import { download, type Progress, upload } from "../transfers.js";
 import { count, number } from "../words.js";
 
-const MARKDOWN = { "": "Markdown as notes", document: "Markdown as a document" };
-const DATES = { "": "03/04 is unclear", "day-first": "03/04 is 3 April", "month-first": "03/04 is March 4" };
+const MARKDOWN = { "": "Markdown: a memory for each point", document: "Markdown: a document to search" };
+const DATES = {
+  "": "Dates like 03/04: report them",
+  "day-first": "Dates like 03/04: day first",
+  "month-first": "Dates like 03/04: month first",
+};
 
 interface Result {
   name: string;
