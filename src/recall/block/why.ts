@@ -17,7 +17,8 @@ const OTHER_SIGNALS: Record<string, string> = {
   constraint: "limits what is safe or wanted",
 };
 
-const WHY = new Map([...FEATURES.map(({ name, why }) => [name, why] as const), ...Object.entries(OTHER_SIGNALS)]);
+/** What each signal says of an entry. */
+export const WHY = new Map([...FEATURES.map(({ name, why }) => [name, why] as const), ...Object.entries(OTHER_SIGNALS)]);
 
 /** Why an item was found, as a sentence that holds no stored text and no prompt. */
 export function whyOf({ signals = {}, section }: Item): string | undefined {

@@ -6,6 +6,7 @@ import { field, parse } from "../../../core/fields.js";
 import { defaultsSchema, scopeSchema } from "../../../core/schemas.js";
 import { markedEncoding } from "../../importers/encoding.js";
 import { type Fields, isFields } from "../../importers/json/record.js";
+import { receiptLogSetting } from "../../receipts/setting.js";
 import { embedderConfigSchema } from "../embedder-config.js";
 import { EXIT, Exit } from "./exit.js";
 
@@ -16,6 +17,7 @@ export const configSchema = z
     ...scopeSchema.shape,
     redact: z.boolean(),
     embedder: embedderConfigSchema,
+    receiptLog: receiptLogSetting,
     ...defaultsSchema.shape,
   })
   .partial();

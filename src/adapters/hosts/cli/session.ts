@@ -37,6 +37,10 @@ export interface Opened {
   config: Config;
   db: string;
   timeZone: string;
+  /** The file that receipts go to, if the settings name one. */
+  receipts?: string;
+  /** The scopes that are read along with a scope. */
+  sharedWith(scope: string): string[];
 }
 
 /** "read" needs the database to exist, "write" may create it, and "serve" also runs background work. */
@@ -129,11 +133,13 @@ export class Session {
     const named = settings.scope ?? options.scope ?? config.scope ?? "default";
     const alsoRead = options.alsoRead ?? config.alsoRead ?? [];
     // The named scope is the person's own. What it holds is true in every project.
-    const scope =
-      folder === undefined
-        ? memory.scope(named, { alsoRead })
-        : memory.scope(projectScope(folder), { alsoRead: [named, ...alsoRead] });
-    this.opened = { memory, scope, config, db, timeZone };
+    const sharedWith = (name: string) => [...(name.startsWith("project:") ? [named] : []), ...alsoRead];
+    const name = folder === undefined ? named : projectScope(folder);
+    const scope = memory.scope(name, { alsoRead: sharedWith(name) });
+    const receipts = config.receiptLog && expandPath(config.receiptLog.path, dirname(this.configPath));
+    if (receipts)
+      memory.on("recall", (await import("../../receipts/index.js")).receiptLog(receipts, config.receiptLog));
+    this.opened = { memory, scope, config, db, timeZone, receipts, sharedWith };
     return this.opened;
   }
 

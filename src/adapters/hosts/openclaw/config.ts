@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { field } from "../../../core/fields.js";
 import { blockSchema, defaultsSchema, recallSchema } from "../../../core/schemas.js";
+import { receiptLogSetting } from "../../receipts/setting.js";
 import { embedderConfigSchema } from "../embedder-config.js";
 import { toolOptionsSchema } from "../tools/catalog.js";
 import type { HostConfig } from "./host.js";
@@ -66,14 +67,7 @@ export const configSchema = z.strictObject({
   embedder: embedderConfigSchema.optional().describe("Adds search by meaning."),
   distill: z.boolean().optional().describe("Lets the agent's model write summaries and find facts. Costs tokens."),
   redact: z.boolean().optional().describe("False stores secrets as they are."),
-  receiptLog: z
-    .strictObject({
-      path: z.string().min(1),
-      maxBytes: z.int().positive().optional(),
-      includeText: z.boolean().optional(),
-    })
-    .optional()
-    .describe("A JSONL file for the receipt of each recall."),
+  receiptLog: receiptLogSetting.optional().describe("A JSONL file for the receipt of each recall."),
   apiUrl: z
     .url({ protocol: /^https?$/ })
     .optional()

@@ -14,6 +14,13 @@ import { memories, subjects } from "./views/memories.js";
 import { origin, work } from "./views/origin.js";
 import { previewForget } from "./views/preview.js";
 
+export interface UiOptions {
+  /** The file that `receiptLog` writes. The page lists a scope's latest recalls from it. */
+  receiptLog?: string;
+  /** The shared scopes that your agent reads along with a scope. The key must allow them. Default: its `alsoRead`. */
+  alsoRead?: (scope: string) => readonly string[];
+}
+
 const MAX_SCOPES = 50;
 
 type Calls = {
@@ -58,12 +65,17 @@ const handleSchema = z.looseObject({ scope: z.string().optional(), alsoRead: z.a
 const namesFor = async ({ memory, grant }: Caller): Promise<readonly string[]> =>
   grant.scopes === "*" ? memory.scopes() : grant.scopes;
 
-async function access(caller: Caller): Promise<Access> {
+async function access(caller: Caller, body: unknown, { alsoRead }: UiOptions): Promise<Access> {
   const { defaultScope, maxImportBytes } = caller.settings;
-  const names = await namesFor(caller);
+  const { scope: asked } = parse(handleSchema, body, "body");
+  const names = asked === undefined ? await namesFor(caller) : [asked];
   // A scope that holds something makes a better first sight than an empty default.
   const scope = names.find((name) => name === defaultScope) ?? names[0] ?? defaultScope;
-  return { scope, alsoRead: caller.grant.alsoRead ?? [], maxImportBytes };
+  if (scope === undefined) return { alsoRead: [], maxImportBytes };
+  // A scope that the key may not use gives away nothing, and the page's first read of it is refused.
+  const { scopes, alsoRead: granted = [] } = caller.grant;
+  const isGranted = scopes === "*" || scopes.includes(scope);
+  return { scope, alsoRead: (isGranted && alsoRead?.(scope)) || granted, maxImportBytes };
 }
 
 async function scopes(caller: Caller, body: unknown): Promise<StoreCalls["scopes"][1]> {
@@ -80,9 +92,9 @@ function inScope<Name extends keyof ScopeCalls>(name: Name, body: unknown, calle
   return guarded(context.runtime, () => run(context, parse(schema, args, "body"), receiptLog));
 }
 
-export function answer(name: string, body: unknown, caller: Caller, receiptLog?: string): Promise<unknown> {
-  if (name === "access") return access(caller);
+export function answer(name: string, body: unknown, caller: Caller, options: UiOptions): Promise<unknown> {
+  if (name === "access") return access(caller, body, options);
   if (name === "scopes") return scopes(caller, body);
-  if (Object.hasOwn(CALLS, name)) return inScope(name as keyof ScopeCalls, body, caller, receiptLog);
+  if (Object.hasOwn(CALLS, name)) return inScope(name as keyof ScopeCalls, body, caller, options.receiptLog);
   throw refusal(404, "remote_failed", "There is no such route. Reload the page.");
 }

@@ -5,9 +5,9 @@ import type { Category, MemoryType } from "../../../extractors/types.js";
 import type { ImportProgress, ImportReport } from "../../importers/types.js";
 
 export interface Access {
-  /** The scope to open first. */
+  /** The one asked for, or else the one to open first. */
   scope?: string;
-  /** The shared scopes that the key reads along with its own. */
+  /** The shared scopes that are read along with it. */
   alsoRead: readonly string[];
   maxImportBytes: number;
 }
@@ -104,7 +104,7 @@ export interface ScopeCalls {
 }
 
 export interface StoreCalls {
-  access: [Nothing, Access];
+  access: [{ scope?: string }, Access];
   scopes: [{ query: string }, { names: string[]; total: number }];
 }
 

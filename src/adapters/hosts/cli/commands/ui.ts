@@ -31,21 +31,21 @@ export function addUi(program: Command, session: Session): void {
     .option("--port <n>", "default: a free one", wholeNumber)
     .option("--no-open", "only print the address")
     .option("--receipts <file>", "a receipt log, whose latest recalls the page lists", nonBlank)
-    .action(async ({ port = 0, open, receipts }: UiFlags, command: Command) => {
+    .action(async ({ port = 0, open, receipts }: UiFlags) => {
       const [{ serve }, { ui }] = await Promise.all([import("../../http/serve.js"), import("../../ui/index.js")]);
-      const { memory, scope, config } = await session.open("serve");
+      const { memory, scope, receipts: kept, sharedWith } = await session.open("serve");
       const token = randomBytes(24).toString("base64url");
       await interruptible(async (signal) => {
         const server = await serve(memory, {
           port,
-          keys: [{ key: token, scopes: "*", alsoRead: config.alsoRead }],
+          keys: [{ key: token, scopes: "*" }],
           defaultScope: scope.name,
-          ui: ui({ receiptLog: receipts && expandPath(receipts) }),
+          ui: ui({ receiptLog: receipts ? expandPath(receipts) : kept, alsoRead: sharedWith }),
         });
         try {
           // Opens the database now, so that a bad one stops the command rather than fail in the page.
           await memory.scopes();
-          const named = command.optsWithGlobals().scope ? { scope: scope.name } : undefined;
+          const named = session.options.scope || session.options.project ? { scope: scope.name } : undefined;
           // A browser sends no fragment to any server, so the token stays out of logs.
           const url = `${server.url}/ui/#/?${new URLSearchParams({ ...named, token })}`;
           await session.output.write(`${session.json ? JSON.stringify({ url }) : `Your memory is at ${url}`}\n`);

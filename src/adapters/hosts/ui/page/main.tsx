@@ -24,15 +24,16 @@ function readAddress() {
 
 function App() {
   const [address, setAddress] = useState(readAddress);
-  const access = useAsync(() => askStore("access", {}), [credentials.get()]);
-  const scope = address.params.scope ?? access.value?.scope;
+  const { scope } = address.params;
+  const access = useAsync(() => askStore("access", { scope }), [credentials.get(), scope]);
+  const first = scope ? undefined : access.value?.scope;
   useEffect(() => addEventListener("hashchange", () => setAddress(readAddress())), []);
   useEffect(() => {
-    if (scope && !address.params.scope) amend({ scope });
-  }, [scope, address]);
+    if (first) amend({ scope: first });
+  }, [first]);
 
   if (access.error instanceof ApiError && access.error.status === 401) return <SignIn onKey={access.retry} />;
-  if (!access.value)
+  if (!access.value || first)
     return (
       <Welcome>
         <Loaded from={access}>{() => null}</Loaded>

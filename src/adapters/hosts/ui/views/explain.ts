@@ -2,6 +2,7 @@ import type { Pack, Receipt } from "../../../../core/api/records.js";
 import { Events } from "../../../../core/events.js";
 import { findEntries } from "../../../../core/reading.js";
 import type { Runtime, ScopeContext } from "../../../../core/runtime.js";
+import { WHY } from "../../../../recall/block/why.js";
 import { bootstrap } from "../../../../recall/hooks/bootstrap.js";
 import { recall } from "../../../../recall/hooks/recall.js";
 import { latestRecalls } from "../log.js";
@@ -22,7 +23,9 @@ export const profile = (context: ScopeContext): Promise<Pack> => bootstrap(unhea
 async function explanationOf(context: ScopeContext, receipt: Receipt): Promise<Explanation> {
   const items = [...receipt.chosen, ...receipt.cut];
   const [found = []] = await findEntries(context, { ids: [...new Set(items.map(({ id }) => id))] });
-  return { receipt, entries: found.map(toShown), signals: {} };
+  const used = new Set(items.flatMap(({ signals = {} }) => Object.keys(signals)));
+  const signals = Object.fromEntries([...WHY].filter(([name]) => used.has(name)));
+  return { receipt, entries: found.map(toShown), signals };
 }
 
 export async function explain(

@@ -5,7 +5,7 @@ import { addressOf } from "./rows.js";
 
 const COLOURS = 6;
 
-type Candidate = ReceiptItem & { why?: string } & (Receipt["chosen"][number] | Receipt["cut"][number]);
+type Candidate = Receipt["chosen" | "cut"][number];
 
 const gainsOf = ({ signals = {} }: ReceiptItem) => Object.entries(signals).filter(([, part]) => part > 0);
 const sum = (parts: [string, number][]): number => parts.reduce((total, [, part]) => total + part, 0);

@@ -103,7 +103,8 @@ function Recent() {
             {isKept && recalls.length === 0 && <p class="hint">The log has no recall in this scope yet.</p>}
             {!isKept && (
               <p class="hint">
-                To see what the agent really got, have it keep a log with <code>receiptLog</code>, and name that file:{" "}
+                To see what the agent really got, keep a receipt log. For a coding agent, run{" "}
+                <code>recallkit config set receiptLog.path FILE</code>. For another, name its log:{" "}
                 <code>recallkit ui --receipts FILE</code>.
               </p>
             )}
