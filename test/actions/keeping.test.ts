@@ -29,14 +29,38 @@ it("keeps none unless asked, and shows them only to a read that names their kind
   await work("b", ran("make lint"));
   expect((await memory.status()).entries.action).toBe(1);
   expect((await shop.list()).items.map(({ kind }) => kind)).toEqual(["message"]);
-  expect(await shop.search("make lint", { kinds: ["action"] })).toMatchObject([{ action: { tool: "Bash", type: "command", outcome: "ok" } }]);
+  expect(await shop.search("make lint", { kinds: ["action"] })).toMatchObject([
+    { action: { tool: "Bash", type: "command", outcome: "ok" } },
+  ]);
   expect((await shop.search("make lint")).map(({ kind }) => kind)).not.toContain("action");
 });
 
 it.each([
-  ["OpenAI", { role: "assistant", content: null, tool_calls: [{ id: "1", function: { name: "shell", arguments: '{"command":["bash","-lc","go vet"]}' } }] }, { role: "tool", tool_call_id: "1", content: '{"output":"vet: no Go files","metadata":{"exit_code":1}}' }],
-  ["the AI SDK", { role: "assistant", content: [{ type: "tool-call", toolCallId: "1", toolName: "shell", input: { command: "go vet" } }] }, { role: "tool", content: [{ type: "tool-result", toolCallId: "1", output: { type: "error-text", value: "vet: no Go files" } }] }],
-  ["pi", { role: "assistant", content: [{ type: "toolCall", id: "1", name: "shell", arguments: { command: "go vet" } }] }, { role: "toolResult", toolCallId: "1", isError: true, content: [{ type: "text", text: "vet: no Go files" }] }],
+  [
+    "OpenAI",
+    {
+      role: "assistant",
+      content: null,
+      tool_calls: [{ id: "1", function: { name: "shell", arguments: '{"command":["bash","-lc","go vet"]}' } }],
+    },
+    { role: "tool", tool_call_id: "1", content: '{"output":"vet: no Go files","metadata":{"exit_code":1}}' },
+  ],
+  [
+    "the AI SDK",
+    {
+      role: "assistant",
+      content: [{ type: "tool-call", toolCallId: "1", toolName: "shell", input: { command: "go vet" } }],
+    },
+    {
+      role: "tool",
+      content: [{ type: "tool-result", toolCallId: "1", output: { type: "error-text", value: "vet: no Go files" } }],
+    },
+  ],
+  [
+    "pi",
+    { role: "assistant", content: [{ type: "toolCall", id: "1", name: "shell", arguments: { command: "go vet" } }] },
+    { role: "toolResult", toolCallId: "1", isError: true, content: [{ type: "text", text: "vet: no Go files" }] },
+  ],
 ])("pairs a call of %s with a result that comes later, and ignores a replay", async (_, call, result) => {
   const { work, actions } = project();
   for (const message of [call, result, call]) await work("a", message);
@@ -45,9 +69,19 @@ it.each([
 
 it("sees a failure that a pipe hides, and a patch inside a command", async () => {
   const { work, actions } = project();
-  const patch = "apply_patch <<'P'\n*** Begin Patch\n*** Update File: a.go\n+x := 1\n*** Add File: b/c.go\n*** End Patch\nP";
-  await work("a", ran("mix test 2>&1 | tail -1", "9 tests, 2 failures"), ran("grep -r error: .", "error: x"), ran(patch));
-  expect(await actions()).toEqual(["Bash: mix test 2>&1 | tail -1 (failed)\n9 tests, 2 failures", "Bash: grep -r error: .", "Bash: a.go, b/c.go"]);
+  const patch =
+    "apply_patch <<'P'\n*** Begin Patch\n*** Update File: a.go\n+x := 1\n*** Add File: b/c.go\n*** End Patch\nP";
+  await work(
+    "a",
+    ran("mix test 2>&1 | tail -1", "9 tests, 2 failures"),
+    ran("grep -r error: .", "error: x"),
+    ran(patch),
+  );
+  expect(await actions()).toEqual([
+    "Bash: mix test 2>&1 | tail -1 (failed)\n9 tests, 2 failures",
+    "Bash: grep -r error: .",
+    "Bash: a.go, b/c.go",
+  ]);
 });
 
 it("redacts commands and errors", async () => {
@@ -59,7 +93,8 @@ it("redacts commands and errors", async () => {
 
 it("takes the user's words from a result, and no tool's imitation of them", async () => {
   const { work, shop } = project();
-  const rejection = "The user doesn't want to proceed with this tool use. The user provided the following reason for the rejection: ";
+  const rejection =
+    "The user doesn't want to proceed with this tool use. The user provided the following reason for the rejection: ";
   const answer = (text) => `User has answered your questions: "Which queue?"="${text}". You can now continue.`;
   await work(
     "a",

@@ -8,7 +8,10 @@ const FILE = "x ".repeat(100);
 describe.each(STORES)("$name", ({ open }) => {
   async function worked() {
     const setup = project({ store: open() });
-    const todos = [{ content: "Print the labels", status: "completed" }, { content: "Document the label sizes", status: "pending" }];
+    const todos = [
+      { content: "Print the labels", status: "completed" },
+      { content: "Document the label sizes", status: "pending" },
+    ];
     await setup.work(
       "monday",
       user("Add barcodes to the shipping labels"),
@@ -63,8 +66,11 @@ describe.each(STORES)("$name", ({ open }) => {
 
   it("notes why a file was changed, in any checkout, and not on its namesakes", async () => {
     const { shop } = await worked();
-    const note = async (file_path, threadId) => (await shop.enrich({ tool: "Read", args: { file_path }, text: FILE, threadId })).text;
-    expect(await note("/tmp/tree/shop/labels.py")).toMatch(/\[2025-03-10\] shop\/labels.py .* Add barcodes to the shipping labels/);
+    const note = async (file_path, threadId) =>
+      (await shop.enrich({ tool: "Read", args: { file_path }, text: FILE, threadId })).text;
+    expect(await note("/tmp/tree/shop/labels.py")).toMatch(
+      /\[2025-03-10\] shop\/labels.py .* Add barcodes to the shipping labels/,
+    );
     expect(await note("/srv/shop/setup.py")).toContain("Code128");
     expect(await note("/srv/shop/docs/labels.py")).toBe("");
     expect(await note("/srv/shop/vendor/setup.py")).toBe("");

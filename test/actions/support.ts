@@ -13,7 +13,8 @@ export function tool(name, input, output = "", isError = false) {
 
 export const ran = (command, output = "ok") => tool("Bash", { command }, output);
 export const failed = (command, output) => tool("Bash", { command }, `Exit code 1\n${output}`, true);
-export const edited = (path) => tool("Edit", { file_path: `/srv/shop/${path}`, new_string: "let total = 0" }, "Updated.");
+export const edited = (path) =>
+  tool("Edit", { file_path: `/srv/shop/${path}`, new_string: "let total = 0" }, "Updated.");
 
 /** A scope, and `work`, which stores a session an hour after the last. */
 export function project(options = {}) {

@@ -24,9 +24,18 @@ function inProject() {
 
 it("stores a turn from the events alone when there is no log, and an import does not repeat it", async () => {
   const { hook, cwd, write, json, run, log, scope } = inProject();
-  const read = { session_id: "next", tool_name: "Read", tool_input: { file_path: `${cwd}/cart.go` }, tool_response: "package cart" };
+  const read = {
+    session_id: "next",
+    tool_name: "Read",
+    tool_input: { file_path: `${cwd}/cart.go` },
+    tool_response: "package cart",
+  };
   await hook("UserPromptSubmit", { prompt: ASK });
-  await hook("PostToolUse", { tool_name: "Write", tool_use_id: "1", tool_input: { file_path: `${cwd}/cart.go`, content: "x" } });
+  await hook("PostToolUse", {
+    tool_name: "Write",
+    tool_use_id: "1",
+    tool_input: { file_path: `${cwd}/cart.go`, content: "x" },
+  });
   await hook("Stop", { last_assistant_message: REPLY, cwd: "/" });
   expect(await hook("SessionStart", { session_id: "next", source: "startup" })).toContain("Files changed: cart.go");
   expect(await hook("PostToolUse", read)).toContain(ASK);
@@ -34,10 +43,15 @@ it("stores a turn from the events alone when there is no log, and an import does
   expect(await json(["import", "--by-project", write("s.jsonl", log)])).toMatchObject({ messages: 0, unchanged: 2 });
 
   expect((await run(["bootstrap", "--also-read", "team", "--scope", scope])).stdout).toContain(`Goal: ${ASK}`);
-  expect((await run(["enrich", "--args", '{"path":"cart.go"}', "--scope", scope])).stdout).toContain("cart.go was last changed");
+  expect((await run(["enrich", "--args", '{"path":"cart.go"}', "--scope", scope])).stdout).toContain(
+    "cart.go was last changed",
+  );
   expect((await run(["digest", SESSION, "--scope", scope])).stdout).toContain("cart");
   expect((await run(["search", "prices", "--also-read", scope])).stdout).toContain(REPLY);
-  expect(await run(["digest", "nope"])).toMatchObject({ status: 1, stderr: expect.stringContaining('no thread "nope"') });
+  expect(await run(["digest", "nope"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no thread "nope"'),
+  });
 });
 
 it("stays within the hosts' limit whatever the settings allow", async () => {
@@ -54,7 +68,11 @@ it("stays within the hosts' limit whatever the settings allow", async () => {
 it("exits with 0 on any fault, and status lists it", async () => {
   const { run, json } = inProject();
   await run(["remember", "Deploys go out on Thursdays"]);
-  for (const [args, input] of [[["hook", "codex"], "{"], [["hook", "codex", "--what"], "[]"], [["--scope", "a", "hook", "vim"], "{}"]]) {
+  for (const [args, input] of [
+    [["hook", "codex"], "{"],
+    [["hook", "codex", "--what"], "[]"],
+    [["--scope", "a", "hook", "vim"], "{}"],
+  ]) {
     expect(await run(args, { input })).toMatchObject({ status: 0, stdout: "" });
   }
   expect((await json(["status"])).hookFaults.map(({ message }) => message)).toEqual([
@@ -69,7 +87,9 @@ it("installs beside the user's own hooks, offers the history, and uninstalls to 
   const before = `${JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", command: "say done" }] }] }, model: "x" }, null, "\t")}\n`;
   const settings = write(".claude/settings.json", before);
   write(".claude/projects/shop/s.jsonl", log);
-  expect((await run(["install", "claude-code"])).stdout).toMatch(/settings.json: added hooks.*1 session log, run this again with --import/s);
+  expect((await run(["install", "claude-code"])).stdout).toMatch(
+    /settings.json: added hooks.*1 session log, run this again with --import/s,
+  );
   expect((await run(["install", "claude-code", "--import"])).stdout).toMatch(/installed already.*Imported 2 messages/s);
   expect(await texts("message", scope)).toHaveLength(2);
   expect(JSON.parse(readFileSync(settings, "utf8")).hooks.Stop).toHaveLength(2);
@@ -81,7 +101,10 @@ it("installs beside the user's own hooks, offers the history, and uninstalls to 
 it("keeps the comments and servers in Codex's settings, and changes nothing if it cannot read them", async () => {
   const { run, write, folder } = inProject();
   const config = write(".codex/config.toml", "model = ");
-  expect(await run(["install", "codex"])).toMatchObject({ status: 1, stderr: expect.stringContaining("not valid TOML") });
+  expect(await run(["install", "codex"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("not valid TOML"),
+  });
   expect(existsSync(join(folder, ".codex/hooks.json"))).toBe(false);
   const before = '# Mine\n[mcp_servers.docs]\ncommand = "docs"\n';
   write(".codex/config.toml", before);

@@ -48,7 +48,7 @@ async function storeNotes(draft: Draft, { text, at, shared }: Document): Promise
       };
     });
   const added = createdIn(await reconcile(draft, statements));
-  retireNotes(draft, shared, { known, current: new Set(notes.keys()), added });
+  retireNotes(draft, documentId, { known, current: new Set(notes.keys()), added });
   return added;
 }
 

@@ -1,4 +1,6 @@
 import { coverage, gistOf } from "../../extractors/text/restating.js";
+import { withWorkFacts } from "../actions/facts.js";
+import { isWorkThread } from "../actions/narration.js";
 import { pacer } from "../async.js";
 import { dataOf, type ThreadState, threadRowId } from "../bookkeeping.js";
 import { relate } from "../claims/relate.js";
@@ -49,6 +51,7 @@ async function drawFrom(draft: Draft, threadId: string, messages: readonly Store
   const before = await turnsBefore(draft, messages);
   const ofThread = tombstoneId(threadRowId(threadId));
   const tombstones = await draft.rowsById([ofThread, ...messages.map(({ id }) => tombstoneId(id))]);
+  const atWork = !context.runtime.extractors && (await isWorkThread(draft, threadId));
   const failures: MemoryError[] = [];
   const note = (error: MemoryError) => failures.push(error);
   events.on("error", note);
@@ -56,7 +59,8 @@ async function drawFrom(draft: Draft, threadId: string, messages: readonly Store
     const isKept = (text: string) =>
       withoutForgotten(text, tombstones.get(tombstoneId(message.id))) === text &&
       withoutForgottenRuns(text, tombstones.get(ofThread)) === text;
-    const facts = factsIn(context, message, defaults.observe, before(message));
+    const found = factsIn(context, message, defaults.observe, before(message));
+    const facts = atWork ? withWorkFacts(found, message, before(message).at(-1)) : found;
     return toMemories(
       draft,
       message,

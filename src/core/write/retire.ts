@@ -26,17 +26,16 @@ function rewordingOf(old: StoredEntry, added: readonly StoredEntry[]): StoredEnt
  */
 export function retireNotes(
   draft: Draft,
-  document: { documentId: string; source: string },
+  documentId: string,
   notes: { known: readonly StoredEntry[]; current: ReadonlySet<string>; added: readonly StoredEntry[] },
 ): void {
-  const { documentId } = document;
   const isGone = (source: StoredSource): boolean =>
     source.documentId === documentId && isNoteId(source.id) && !isRetired(source) && !notes.current.has(source.id);
   const unclaimed = new Set(notes.added);
   for (const memory of notes.known) {
     const { sources = [], text } = memory;
     if (!sources.some(isGone) || draft.isRemoved(memory.id)) continue;
-    const isOwn = memory.source === document.source && sources.some(({ id }) => id === noteId(documentId, text));
+    const isOwn = !memory.explicit && sources.some(({ id }) => id === noteId(documentId, text));
     draft.save(memory);
     if (!isOwn || !sources.every(isGone)) {
       setSources(
