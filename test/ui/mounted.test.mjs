@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { follow, launch, openPage, press, row, scratch, sees, startUi } from "./support.mjs";
+import { card, command, follow, launch, openPage, press, row, scratch, sees, startUi } from "./support.mjs";
 
 const require = createRequire(import.meta.url);
 const browser = await launch();
@@ -34,6 +34,21 @@ test("the command opens a browser on loopback, wants its token, and the page say
   assert.equal(await page.getByLabel("New memory").inputValue(), "I keep bees.");
   await follow(page, "Timeline");
   await sees(page, "Try again");
+});
+
+test("a project opens with the person's own scope, and with the log that the settings name", async (t) => {
+  const home = scratch();
+  command(home, "config", "set", "receiptLog.path", "receipts.jsonl");
+  command(home, "remember", "I'm allergic to walnuts.");
+  command(home, "recall", "--project", "What am I allergic to?");
+  const server = await startUi(home, ["--project", "--no-open"]);
+  t.after(server.stop);
+  const page = await openPage(t, browser, server.url);
+  await sees(page.locator(".scope"), "project:");
+  await sees(page.locator(".block"), "walnuts");
+  await follow(page, "Recall");
+  await card(page, "Recent recalls").getByText("A prompt").click();
+  await sees(page.locator(".candidate"), "walnuts");
 });
 
 test("a CommonJS host mounts the page under a path, and a key sees only its scopes", async (t) => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -24,11 +24,13 @@ export function scratch() {
   return folder;
 }
 
+const inHome = (home, env) => ({ cwd: home, env: { HOME: home, USERPROFILE: home, TZ: "UTC", ...env } });
+
+export const command = (home, ...args) => execFileSync(process.execPath, [COMMAND, ...args], inHome(home));
+
 /** Runs `recallkit ui` with `home` as its home folder, until it has printed its address. */
 export async function startUi(home, args, env = {}) {
-  const child = spawn(process.execPath, [COMMAND, "ui", ...args], {
-    env: { HOME: home, USERPROFILE: home, TZ: "UTC", ...env },
-  });
+  const child = spawn(process.execPath, [COMMAND, "ui", ...args], inHome(home, env));
   let errors = "";
   child.stderr.on("data", (text) => (errors += text));
   const ended = once(child, "close");

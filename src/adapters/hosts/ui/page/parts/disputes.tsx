@@ -1,8 +1,11 @@
+import { useState } from "preact/hooks";
 import type { Dispute } from "../../protocol.js";
 import { useAction, useWorkspace } from "../state.js";
 import { Card } from "./controls.js";
 import { addressOf, Labels } from "./rows.js";
 import { Problem } from "./states.js";
+
+const AT_FIRST = 2;
 
 function Sides({ dispute }: { dispute: Dispute }) {
   const { client, changed } = useWorkspace();
@@ -35,11 +38,21 @@ function Sides({ dispute }: { dispute: Dispute }) {
   );
 }
 
-export const Disputes = ({ disputes }: { disputes: Dispute[] }) =>
-  disputes.length === 0 ? null : (
+export function Disputes({ disputes }: { disputes: Dispute[] }) {
+  const [shown, setShown] = useState(AT_FIRST);
+  if (disputes.length === 0) return null;
+  return (
     <Card title="Which is right?" class="warning" aside={<span class="hint">Until you say, the agent gets both</span>}>
-      {disputes.map((dispute) => (
+      {disputes.slice(0, shown).map((dispute) => (
         <Sides key={dispute.earlier.id + dispute.later.id} dispute={dispute} />
       ))}
+      {disputes.length > shown && (
+        <div class="buttons">
+          <button type="button" class="link" onClick={() => setShown(Number.POSITIVE_INFINITY)}>
+            Show {disputes.length - shown} more
+          </button>
+        </div>
+      )}
     </Card>
   );
+}

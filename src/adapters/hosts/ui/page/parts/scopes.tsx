@@ -7,6 +7,9 @@ import { Dialog } from "./controls.js";
 import { Icon } from "./icons.js";
 import { Loaded } from "./states.js";
 
+/** A project's scope is named by its whole path, of which the end tells most. */
+const shortened = (scope: string): string => scope.replace(/^project:.+\/(?=.)/, "project:…/");
+
 function ScopeList({ scope, view, onClose }: { scope: string; view: string; onClose(): void }) {
   const [{ query, edits }, setTyped] = useState({ query: "", edits: 0 });
   const found = useAsync(async () => ({ query, ...(await askStore("scopes", { query })) }), [], edits);
@@ -53,7 +56,7 @@ export function ScopePicker({ scope, view }: { scope: string; view: string }) {
     <>
       <button type="button" class="scope" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <span>
-          <small>Scope</small> <b>{scope}</b>
+          <small>Scope</small> <b title={scope}>{shortened(scope)}</b>
         </span>
         <Icon name="choose" />
       </button>
