@@ -45,7 +45,11 @@ test("a preview changes nothing, and names exactly what forgetting then changes"
   await fillChats(ana);
   await fillSession(ana);
   await ana.digest("chat-41");
-  const long = Array.from({ length: 200 }, (_, id) => ({ id, role: "user", text: `Line ${id}. I am allergic to bees.` }));
+  const long = Array.from({ length: 200 }, (_, id) => ({
+    id,
+    role: "user",
+    text: `Line ${id}. I am allergic to bees.`,
+  }));
   await ana.observe({ threadId: "long", messages: long });
   const heard = vi.fn();
   memory.on("forget", heard);

@@ -36,6 +36,8 @@ test("shows the profile as the agent gets it, and keeps a search through a reloa
   await sees(card(page, "Health"), "allergic to walnuts");
   assert.doesNotMatch(page.url(), /token/);
 
+  await page.getByLabel("Search memories").fill("waln");
+  await sees(card(page, "Best matches"), "walnuts");
   await page.getByLabel("Search memories").fill("beagle");
   await sees(card(page, "Best matches"), "Biscuit");
   await page.reload();

@@ -13,6 +13,8 @@ import type { MemoryFilter, ScopeCalls, Subject } from "../protocol.js";
 const SHOWN = 5;
 const COUNTED = 99;
 const HITS = 100;
+const MIN_SCORE = 0.2;
+const SKIMMED = 2000;
 
 const withSubject = (entry: Entry): Entry =>
   entry.kind === "memory" ? { ...entry, category: categoryOf(entry) } : entry;
@@ -53,12 +55,23 @@ export async function subjects(context: ScopeContext, filter: MemoryFilter): Pro
   });
 }
 
+/** A search knows whole words only, so recent memories that hold the query as it is typed follow its hits. */
+async function matches(context: ScopeContext, query: string, filter: MemoryFilter): Promise<Entry[]> {
+  const [hits, [recent = []]] = await Promise.all([
+    search(context, query, { ...filtersOf(filter), limit: HITS, minScore: MIN_SCORE }),
+    findEntries(context, { ...queryOf(context, filter, []), order: "newest", limit: SKIMMED }),
+  ]);
+  const holding = recent.filter(({ text }) => text.toLowerCase().includes(query.toLowerCase())).slice(0, HITS);
+  const all = [...hits, ...holding.map(toEntry)];
+  return [...new Map(all.map((entry) => [identityOf(entry), entry])).values()].map(withSubject);
+}
+
 /** The best matches of a query, or else a page of the newest. */
 export async function memories(context: ScopeContext, args: ScopeCalls["memories"][0]): Promise<Page<Entry>> {
   const { query, category, entity, cursor } = args;
   if (query) {
-    const hits = (await search(context, query, { ...filtersOf(args), limit: HITS })).map(withSubject);
-    return { items: hits.filter((hit) => passes(args, hit) && (!category || hit.category === category)) };
+    const found = await matches(context, query, args);
+    return { items: found.filter((hit) => passes(args, hit) && (!category || hit.category === category)) };
   }
   const labels = [...(entity ? [key.entity(entity)] : []), ...(category ? [key.category(category)] : [])];
   const page = await readPage(context, queryOf(context, args, labels), { cursor }, fromRow);

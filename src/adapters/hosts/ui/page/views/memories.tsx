@@ -29,7 +29,11 @@ function Profile() {
       <Loaded from={profile}>
         {({ text, receipt: { reason, faults, cut } }) => (
           <>
-            {text ? <Block text={text} /> : <p>{reason === "no-match" ? "Nothing yet." : OUTCOMES[reason]}</p>}
+            {text ? (
+              <Block text={text} />
+            ) : (
+              <p class="block">{reason === "no-match" ? "Nothing yet." : OUTCOMES[reason]}</p>
+            )}
             {cut.some(({ reason }) => reason === "budget") && (
               <p class="hint">Not everything fits. The rest is recalled when a prompt needs it.</p>
             )}
