@@ -18,7 +18,10 @@ const OTHER_SIGNALS: Record<string, string> = {
 };
 
 /** What each signal says of an entry. */
-export const WHY = new Map([...FEATURES.map(({ name, why }) => [name, why] as const), ...Object.entries(OTHER_SIGNALS)]);
+export const WHY = new Map([
+  ...FEATURES.map(({ name, why }) => [name, why] as const),
+  ...Object.entries(OTHER_SIGNALS),
+]);
 
 /** Why an item was found, as a sentence that holds no stored text and no prompt. */
 export function whyOf({ signals = {}, section }: Item): string | undefined {
