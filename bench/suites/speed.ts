@@ -1,4 +1,5 @@
-// Options: --only=search,vectors,scopes,observe,opening  --cpu (CPU time in place of wall time, for a busy machine)
+// Options: --only=search,recall,vectors,scopes,observe,opening  --cpu (CPU time in place of wall time, for a busy machine)
+//          --against=FOLDER (another build of the library, to compare `recall` with)
 import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,6 +9,7 @@ import { markdownTable } from "../support/table.js";
 import { loadCorpus } from "./speed/corpus.js";
 import { observeRows } from "./speed/observe.js";
 import { openingRows } from "./speed/opening.js";
+import { recallRows } from "./speed/recall.js";
 import { scopeRows, searchRows } from "./speed/search.js";
 import { fill, LARGE, loadLibrary, MEDIUM, type Setup } from "./speed/setup.js";
 import { cpuTime, type ResultRow, wallTime } from "./speed/timing.js";
@@ -15,6 +17,7 @@ import { vectorRows } from "./speed/vectors.js";
 
 const PARTS: Record<string, (setup: Setup) => Promise<ResultRow[]>> = {
   search: searchRows,
+  recall: async (setup) => recallRows(setup, values.against ? await loadLibrary(String(values.against)) : undefined),
   vectors: vectorRows,
   scopes: scopeRows,
   opening: openingRows,
@@ -23,7 +26,7 @@ const PARTS: Record<string, (setup: Setup) => Promise<ResultRow[]>> = {
 };
 
 const { values, positionals } = parseArgs({
-  options: { only: { type: "string" }, cpu: { type: "boolean" } },
+  options: { only: { type: "string" }, cpu: { type: "boolean" }, against: { type: "string" } },
   allowPositionals: true,
   strict: false,
 });
@@ -43,7 +46,7 @@ try {
     path: (name) => join(scratch, `${name}.db`),
     now: values.cpu ? cpuTime : wallTime,
   };
-  if (chosen.some(([name]) => !["vectors", "scopes"].includes(name))) {
+  if (chosen.some(([name]) => !["recall", "vectors", "scopes"].includes(name))) {
     console.error("Storing the sentences...");
     await fill(setup, "medium", setup.sentences.slice(0, MEDIUM));
     copyFileSync(setup.path("medium"), setup.path("large"));

@@ -1,6 +1,6 @@
 import type { StoredEntry } from "../core/entries.js";
 import type { MemoryError } from "../core/errors.js";
-import type { RowFilter, Store } from "../core/store.js";
+import type { Row, RowFilter, Store } from "../core/store.js";
 
 /** What the stages from the query to the gate are given. */
 export interface RankRequest {
@@ -23,7 +23,7 @@ export interface RankRequest {
   /** The thread's last turns, oldest first, for a prompt that leans on them. */
   recentTurns?: readonly string[];
   /** Entries that the caller will drop. They are returned, beyond `limit`, but are no evidence for any other entry. */
-  isExcluded?: (entry: StoredEntry) => boolean;
+  isExcluded?: (found: { row: Row; entry: StoredEntry }) => boolean;
   /** Absent without an embedder. */
   embed?: {
     id: string;

@@ -74,7 +74,7 @@ export function queryEmbedder(
 
 export interface Found {
   /** Best first. */
-  items: Item[];
+  items: (Item & { isExcluded?: boolean })[];
   /** How much each term of the query tells, for choosing the passage of a long text. */
   weights: TermWeights;
   /** Whether vectors took part. */
@@ -108,8 +108,8 @@ export async function retrieve({ runtime, readable, timeZone }: ScopeContext, re
     .sort((a, b) => b.score - a.score || latestFirst(a, b));
   const weights = pool.candidates.matcher.termWeights();
   const items = firstUsable(scored, request.limit).map((candidate) => {
-    const { entry, score } = candidate;
-    return { entry, score, signals: contributionsOf(candidate), text: excerptOf(entry.text, weights) };
+    const { entry, score, isExcluded } = candidate;
+    return { entry, score, isExcluded, signals: contributionsOf(candidate), text: excerptOf(entry.text, weights) };
   });
   return { items, weights, semantic: pool.semantic, intent: pool.query.intent };
 }

@@ -30,7 +30,10 @@ export async function search(context: ScopeContext, text: string, options: Searc
     limit,
     askedBy,
     now: nowOf(context, options),
-    isExcluded: hasRevisions && !keepsOutdated ? (entry) => isStale(entry, moment) : undefined,
+    isExcluded:
+      hasRevisions && !keepsOutdated
+        ? (found) => found.row.until !== undefined && isStale(found.entry, moment)
+        : undefined,
     embed: queryEmbedder(context, timeoutMs, onFault),
     onFault,
   });

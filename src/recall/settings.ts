@@ -2,10 +2,10 @@
 
 /** How many rows are read: by words, by vector, around the best of those, and for special kinds of query. */
 export const POOL = {
-  matches: 150,
+  matches: 100,
   nearest: 100,
   /** How many of the best matches bring the turns around them, and how many on each side. */
-  anchors: 24,
+  anchors: 14,
   before: 2,
   after: 3,
   /** How many long replies bring the turn that prompted them. */
@@ -20,7 +20,7 @@ export const POOL = {
   /** Superseded memories, which only lead to their successors. */
   superseded: 12,
   /** How many candidates, beyond the results wanted, get the features that read their text. */
-  shortlist: 60,
+  shortlist: 25,
 };
 
 export const SCORE = {
@@ -37,6 +37,10 @@ export const SCORE = {
   temperaturePerCandidate: 0.6,
   /** How much of the score of a memory, summary or passage rests on its own evidence. */
   standalone: 0.4,
+  /** The share of a turn's evidence that counts for the turns beside it. */
+  beside: 0.4,
+  /** Below any floor, and not worth refining. */
+  negligible: 0.1,
   /** The least score of a standing instruction that leads, as a share of its closeness. */
   standing: 0.5,
   /** An entry that shares no word needs this similarity to keep its whole score. */

@@ -51,6 +51,8 @@ const OF_MATCH: Parameters = {
   },
   ...{
     kept: helps(0.5),
+    clauses: hinders(-0.5),
+    length: hinders(-0.5),
     answerType: helps(1, 3),
     possession: helps(1, 5),
     dated: helps(4, 20),

@@ -17,8 +17,8 @@ import { trainUpdates } from "./updates.js";
 import { measure } from "./validate.js";
 
 const FOLDS = 5;
-/** The long histories would take an hour to embed. */
-const EMBEDDED_SETS = ["locomo", "realtalk", "people", "facts", "notes"];
+/** How many scopes of each set are embedded. All of them would take an hour, and few weights rest on them. */
+const EMBEDDED: Record<string, number> = { locomo: 2, realtalk: 1, people: 2, facts: 3, notes: Infinity };
 /** What feature vectors depend on. */
 const SOURCES = [
   "src/extractors/meaning",
@@ -37,7 +37,9 @@ export async function train(folder: string): Promise<void> {
   await teacherPieces();
   const words = new Library();
   const embedded = new Library(cachedEmbedder(() => import("@huggingface/transformers")));
-  const short = scopes.filter(({ set }) => EMBEDDED_SETS.includes(set));
+  const short = Object.entries(EMBEDDED).flatMap(([name, count]) =>
+    scopes.filter(({ set }) => set === name).slice(0, count),
+  );
   const key = fingerprintOf(SOURCES) + scopes.map(({ asks }) => asks.length);
 
   const order = await cached("order", key, async () => {
@@ -58,23 +60,24 @@ export async function train(folder: string): Promise<void> {
   });
 
   if (process.argv.includes("--validate")) {
-    const tally = new Tally();
+    let tally = new Tally();
     const unseenPrompts = taskPrompts(folder).filter((text) => !tasksNotAsked(folder).includes(text));
     const holdOut = async (column: string, held: LabelledScope[]): Promise<void> => {
       const names = new Set(held.map(({ name }) => name));
-      const rest = <Some extends Sample>([a, b]: readonly [Some[], Some[]]) =>
-        [a, b].map((some) => some.filter(({ scope }) => !names.has(scope))) as [Some[], Some[]];
-      Object.assign(WEIGHTS, fitOrder(...rest(order)));
-      Object.assign(GATE, fitGates(...rest(gate)));
+      const rest = <Some extends Sample>(some: Some[]) => some.filter(({ scope }) => !names.has(scope));
+      Object.assign(WEIGHTS, fitOrder(rest(order[0]), []));
+      Object.assign(GATE, fitGates(rest(gate[0]), []));
       for (const scope of held) await measure(words, scope, unseenPrompts, column, tally);
     };
-    const sets = [...new Set(scopes.map(({ set }) => set))];
+    const sets = ["locomo", "realtalk", "longmemeval", "people"];
     // The scopes of notes that share a source stay together.
     const groups = [...new Set(scopes.map(({ name }) => name.replace(/ \d+$/, "")))];
     for (let fold = 0; fold < FOLDS; fold++) {
       const held = scopes.filter(({ name }) => groups.indexOf(name.replace(/ \d+$/, "")) % FOLDS === fold);
       await holdOut("Its conversation held out", held);
     }
+    console.log(tally.table("Cross-validated"));
+    tally = new Tally();
     for (const set of sets)
       await holdOut(
         "Its whole set held out",

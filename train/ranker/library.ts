@@ -43,6 +43,7 @@ export class Library {
       for (const { id, at, turns } of sessions)
         await scope.observe({ threadId: id, messages: turns.map((turn) => ({ ...turn, at })) });
     }
+    for (const { id } of labelled.digested ? sessions : []) await scope.digest(id);
     for (const note of notes) await scope.remember(note);
     if (this.embedder) await this.memory.flush();
     this.names.set(labelled, name);

@@ -1,6 +1,6 @@
 // The labelled scopes that the ranker is fitted on.
 import { readFileSync } from "node:fs";
-import { type Conversation, conversationsOf, rowsOf, type Turn } from "../../bench/support/data.js";
+import { type Conversation, conversationsOf, rowsOf, type Turn, textsOf } from "../../bench/support/data.js";
 import { PERSONAL, UNRELATED, WORK } from "../../test/ranking/cases.js";
 import { needs, type Person, people, prompts } from "../support/examples.js";
 import { tasksNotAsked } from "../support/public.js";
@@ -21,6 +21,8 @@ export interface LabelledScope {
   set: string;
   name: string;
   sessions: Conversation["sessions"];
+  /** Whether its sessions get summaries. */
+  digested?: boolean;
   notes: string[];
   asks: Ask[];
 }
@@ -29,6 +31,7 @@ const SEED = 11;
 const DAY_MS = 86_400_000;
 /** The benchmark measures on so many preferences of each topic, so later ones are used here. */
 const MEASURED_PREFERENCES = 12;
+const LONG_PROMPT_CHARS = 100;
 const FACTS_A_SCOPE = 50;
 const PLANTED = { scopes: 12, sessions: 25 };
 
@@ -135,27 +138,23 @@ function factScopes(random: Random): LabelledScope[] {
 
 /** Nothing but earlier requests that tell nothing of anyone, and new ones that resemble them. */
 function requestScopes(folder: string, random: Random): LabelledScope[] {
-  const plain = prompts().filter(({ text, label }) => "+-".includes(label) && !/\b(?:i|im|my|we|our)\b/i.test(text));
-  const textsOf = (isHeldOut: boolean) =>
-    plain.flatMap((prompt) => (prompt.isHeldOut === isHeldOut ? prompt.text : []));
-  const answers = rowsOf<{ set: string; text: string }>(folder, "extraction.jsonl").filter(
-    ({ set }) => set === "answers",
-  );
-  return [10, 60, 200].map((count) => {
-    const sessions = some(textsOf(false), count, random).map((text, nth) => {
+  const all = prompts();
+  const plain = all.filter(({ text, label }) => "+-".includes(label) && !/\b(?:i|im|my|we|our)\b/i.test(text));
+  const earlier = plain.flatMap(({ text, isHeldOut }) => (isHeldOut ? [] : text));
+  const later = all.flatMap(({ text, label, isHeldOut }) => (isHeldOut && "+-".includes(label) ? text : []));
+  const replies = textsOf(folder, "answers");
+  return [10, 40, 100, 200].map((count) => {
+    const tasks = shuffled(tasksNotAsked(folder), random);
+    const sessions = [...some(earlier, count / 2, random), ...tasks.slice(0, count / 2)].map((text, nth) => {
       const turns = [
         { id: "0", role: "user", text },
-        { id: "1", role: "assistant", text: pick(answers, random).text },
+        { id: "1", role: "assistant", text: pick(replies, random) },
       ];
       return { id: `s${nth}`, at: "2025-01-06T09:00:00Z", turns };
     });
-    return {
-      set: "requests",
-      name: `requests-${count}`,
-      sessions,
-      notes: [],
-      asks: unwanted(some(textsOf(true), 150, random)),
-    };
+    const long = later.filter((text) => text.length > LONG_PROMPT_CHARS);
+    const asks = unwanted([...some(later, 120, random), ...some(long, 60, random), ...tasks.slice(-60)]);
+    return { set: "requests", name: `requests-${count}`, sessions, digested: true, notes: [], asks };
   });
 }
 
@@ -197,7 +196,7 @@ export function labelledScopes(folder: string): LabelledScope[] {
       random,
     );
     const silent = unwanted([...some(impersonal, 40, random), ...others.map(({ text }) => text)]);
-    return { set: "people", name, sessions, notes: [], asks: [...asks, ...silent] };
+    return { set: "people", name, sessions, digested: true, notes: [], asks: [...asks, ...silent] };
   });
   return [
     ...chats,

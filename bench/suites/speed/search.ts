@@ -33,7 +33,7 @@ export async function searchRows({ open, path, now, sentences, questions }: Setu
   const [some, peer, tuned] = [median(second.ours), median(second.peer), median(second.tuned)];
   const measure = "`search`, 100,000 sentences";
   return [
-    [measure, ms(all), `bare FTS5 top 200: ${ms(bare)}`, `${times(all / bare)} the time`, "at most 3x"],
+    [measure, ms(all), `bare FTS5 top 200: ${ms(bare)}`, `${times(all / bare)} the time`, "at most 2x"],
     [measure, ms(some), `MiniSearch: ${ms(peer)}`, `${times(peer / some)} as fast`, "at least 20x"],
     [measure, ms(some), `MiniSearch, stop words removed: ${ms(tuned)}`, `${times(tuned / some)} as fast`, "none"],
   ];

@@ -31,7 +31,8 @@ function allowanceOf({ entry, section }: Item, budget: Budget, contenders: numbe
   const share = Math.min(Math.max(budget.maxTokens / Math.min(budget.maxItems, contenders), SHARE.least), SHARE.most);
   if (section && entry.kind === "summary") return budget.maxTokens;
   if (entry.kind !== "message" && entry.kind !== "summary") return Math.max(share, budget.maxTokens / 2);
-  return isFirst ? share : SHARE.least;
+  // The messages of a summary are there too, so one that merely trails gives only its matching lines.
+  return isFirst ? share : entry.kind === "summary" ? SHARE.least / 2 : SHARE.least;
 }
 
 /** Shortens the item's text until its line takes at most `room` tokens, and gives what it takes. */

@@ -43,7 +43,7 @@ async function staleAround(entries: readonly StoredEntry[], staleness: Staleness
 
 interface Stale {
   memory: StoredEntry;
-  gist: Gist;
+  readonly gist: Gist;
   formerValue?: readonly string[];
 }
 
@@ -89,11 +89,18 @@ export async function findOutdated(
 ): Promise<{ item: Item; outdated: StoredEntry; rest: string }[]> {
   const texts = items.map(({ entry }) => entry).filter(({ kind }) => kind !== "memory");
   const values = new Map(staleness.found?.map(({ entry, formerValue }) => [identityOf(entry), formerValue]));
-  const stale = (await staleAround(texts, staleness)).map((memory) => ({
-    memory,
-    gist: gistOf(memory.text),
-    formerValue: values.get(identityOf(memory)),
-  }));
+  const stale = (await staleAround(texts, staleness)).map((memory): Stale => {
+    let gist: Gist | undefined;
+    return {
+      memory,
+      formerValue: values.get(identityOf(memory)),
+      // Most are never compared with anything.
+      get gist() {
+        gist ??= gistOf(memory.text);
+        return gist;
+      },
+    };
+  });
   return items.flatMap((item) => {
     const { entry } = item;
     const [rest, outdated] =

@@ -1,10 +1,10 @@
 // A change from which no fact was drawn supersedes nothing. It is found here, by the words that it shares with the value.
 import { fromRow, type StoredEntry } from "../../core/entries.js";
-import { oldestFirst, readEntries } from "../../core/reading.js";
+import { newestFirst, readEntries } from "../../core/reading.js";
 import type { Row } from "../../core/store.js";
-import { wordTable } from "../../extractors/meaning/index.js";
-import { splitSentences } from "../../extractors/text/sentences.js";
-import { scanTerms, termsOf } from "../../extractors/text/terms.js";
+import { tellingTerms } from "../../extractors/meaning/telling.js";
+import { sentencesOf } from "../../extractors/text/restating.js";
+import { termsOf } from "../../extractors/text/terms.js";
 import { narrow } from "../filter.js";
 import { type Item, identityOf, type Quote } from "../item.js";
 import { matchingPassage } from "../passage.js";
@@ -13,35 +13,34 @@ import { turnsFrom } from "../turns.js";
 import { changeChance } from "./change-chance.js";
 import type { Reading } from "./changes.js";
 
-const MAX = { items: 12, termsEach: 6, rows: 60, valueChars: 400, readChars: 2000, quoteChars: 240, updates: 2 };
-/** A correction comes within this many turns. */
-const CORRECTION_TURNS = 3;
+const MAX = { items: 12, terms: 64, rows: 60, valueChars: 400, readChars: 2000, quoteChars: 200, updates: 3 };
+/** A correction is short, and comes within so many turns. */
+const CORRECTION = { turns: 3, chars: 80, chance: 0.5 };
 /** How much rarity a sentence must share with a value, in terms that no other row has; and how much settles it. */
-const SHARED = { least: 0.5, sure: 1.2 };
-/** The least chance of being a change, times the share of that. A needless line costs less than a stale value. */
-const MIN_CHANCE = { later: 0.15, correction: 0.5 };
+const SHARED = { least: 0.55, sure: 1.2 };
+/** The least chance of being a change, times the share of that. A needless quote costs less than a stale value. */
+const MIN_CHANCE = 0.2;
 /** A small scope cannot show which words are rare. */
 const UNSEEN_ROWS = 50;
 
-/** The terms that would name the same matter again: the rarest in the language, so names first. */
-function keyTermsOf(text: string): string[] {
-  const ranks = new Map<string, number>();
-  scanTerms(text, (term, shape, word = term) => {
-    if (shape === "negation" || VAGUE_TERMS.has(term) || /^\d$/.test(term)) return;
-    ranks.set(term, wordTable().rankOf(word.toLowerCase()) ?? Number.MAX_SAFE_INTEGER);
-  });
-  const rarestFirst = [...ranks].sort((a, b) => b[1] - a[1]);
-  return rarestFirst.slice(0, MAX.termsEach).map(([term]) => term);
+/** A piece of a message that is short enough to quote. */
+interface Piece extends Quote {
+  terms: Set<string>;
+  /** That it changes something. It is computed on first use. */
+  chance(): number;
 }
 
-/** A message in pieces that are short enough to quote, each with its terms and its chance of being a change. */
-function piecesOf(entry: StoredEntry) {
-  const { text } = entry;
-  const texts =
-    text.length <= MAX.quoteChars ? [text] : splitSentences(text.slice(0, MAX.readChars)).map((one) => one.text);
-  return texts.map((piece) => {
+function piecesOf(entry: StoredEntry): Piece[] {
+  const sentences = sentencesOf(entry.text.slice(0, MAX.readChars));
+  return (entry.text.length <= MAX.quoteChars ? [entry.text] : sentences).map((text) => {
     let chance: number | undefined;
-    return { entry, text: piece, terms: new Set(termsOf(piece)), chance: () => (chance ??= changeChance(piece)) };
+    const parts = new Set(text === entry.text ? [text, ...sentences] : [text]);
+    return {
+      entry,
+      text,
+      terms: new Set(termsOf(text)),
+      chance: () => (chance ??= Math.max(...[...parts].map(changeChance))),
+    };
   });
 }
 
@@ -73,53 +72,74 @@ async function laterMentions(items: readonly Item[], terms: string[], { context,
   };
 }
 
+interface Value {
+  entry: StoredEntry;
+  /** The message in which it was said. */
+  origin?: StoredEntry;
+  text: string;
+  /** The terms that would name the same matter again, each with its rarity. */
+  terms: Map<string, number>;
+}
+
+/** How surely a piece updates a value, and the terms that it shares with it. */
+function bearingOf(piece: Piece, { entry, origin, text, terms }: Value): { strength: number; shared: string[] } {
+  const later = piece.entry;
+  const distance = origin && later.threadId === origin.threadId ? later.seq - origin.seq : undefined;
+  const isLater = distance === undefined ? later.at > (entry.confirmedAt ?? entry.at) : distance > 0;
+  const isTheirs = later.speaker === entry.speaker || entry.role === "assistant" || entry.kind === "summary";
+  const isShown = text.includes(piece.text) || entry.sources?.some(({ id }) => id === later.id);
+  if (later.scope !== entry.scope || !isLater || !isTheirs || isShown) return { strength: 0, shared: [] };
+  const shared = [...terms.keys()].filter((term) => piece.terms.has(term));
+  const rarity = shared.reduce((sum, term) => sum + (terms.get(term) ?? 0), 0);
+  if (rarity >= SHARED.least) return { strength: piece.chance() * Math.min(1, rarity / SHARED.sure), shared };
+  // "Sorry, the 17th" shares no word with what it corrects.
+  const isClose = (distance ?? Infinity) <= CORRECTION.turns && later.text.length <= CORRECTION.chars;
+  const corrects = isClose && /\d/.test(text) && /\d/.test(piece.text) && piece.chance() >= CORRECTION.chance;
+  return { strength: corrects ? piece.chance() : 0, shared };
+}
+
+/** Takes the newest first, and gives the oldest first. Each part of a value that has changed gets its latest update before any gets a second. */
+function updatesOf(value: Value, pieces: readonly Piece[]): Quote[] {
+  const covered = new Set<string>();
+  const found = pieces.flatMap((piece) => {
+    const { strength, shared } = bearingOf(piece, value);
+    if (strength < MIN_CHANCE) return [];
+    const isRepeat = shared.length > 0 && shared.every((term) => covered.has(term));
+    for (const term of shared) covered.add(term);
+    return { piece, worth: strength - Number(isRepeat) };
+  });
+  const best = found.toSorted((a, b) => b.worth - a.worth).slice(0, MAX.updates);
+  return found
+    .filter((update) => best.includes(update))
+    .reverse()
+    .map(({ piece: { entry, text } }) => ({ entry, text: matchingPassage(text, value.terms, 2 * MAX.quoteChars) }));
+}
+
 /** Gives each item what its speaker said later that may change it. Nothing is hidden on this guess: both are shown. */
 export async function attachUpdates(open: readonly Item[], reading: Reading): Promise<void> {
   const { context, filter, weights } = reading;
   const items = open.filter(({ entry, outdated }) => entry.kind !== "passage" && !outdated).slice(0, MAX.items);
   if (items.length === 0 || !filter.kinds?.includes("message")) return;
-  const values = items.map(({ text }) => matchingPassage(text, weights, MAX.valueChars));
-  const keyTerms = values.map(keyTermsOf);
+  const texts = items.map(({ text }) => matchingPassage(text, weights, MAX.valueChars));
+  const keyTerms = texts.map((text) => tellingTerms(text).flatMap(({ term }) => (VAGUE_TERMS.has(term) ? [] : term)));
   const [origins, { entries, rarities }] = await Promise.all([
     originsOf(items, reading),
-    laterMentions(items, [...new Set(keyTerms.flat())], reading),
+    laterMentions(items, [...new Set(keyTerms.flat())].slice(0, MAX.terms), reading),
   ]);
   const following = await readEntries(
     context.runtime.store,
     origins.flatMap((origin) =>
-      origin ? { ...narrow(filter, turnsFrom(origin, 1, CORRECTION_TURNS)), scope: origin.scope } : [],
+      origin ? { ...narrow(filter, turnsFrom(origin, 1, CORRECTION.turns)), scope: origin.scope } : [],
     ),
   );
-  const corrections = following.flat();
-  const said = new Map([...entries, ...corrections].map((entry) => [identityOf(entry), entry]));
+  const said = new Map([...entries, ...following.flat()].map((entry) => [identityOf(entry), entry]));
   const pieces = [...said.values()]
     .filter(({ role }) => role !== "assistant")
-    .sort(oldestFirst)
+    .sort(newestFirst)
     .flatMap(piecesOf);
-
   for (const [index, item] of items.entries()) {
-    const { entry } = item;
-    const [origin, terms = [], value = ""] = [origins[index], keyTerms[index], values[index]];
-    const since = entry.confirmedAt ?? entry.at;
-    const updates = pieces.filter(({ entry: later, text, terms: own, chance }) => {
-      const distance = origin && later.threadId === origin.threadId ? later.seq - origin.seq : undefined;
-      if (later.scope !== entry.scope || (distance === undefined ? later.at <= since : distance <= 0)) return false;
-      if (entry.role !== "assistant" && entry.kind !== "summary" && later.speaker !== entry.speaker) return false;
-      if (value.includes(text) || entry.sources?.some(({ id }) => id === later.id)) return false;
-      const shared = terms.reduce((sum, term) => sum + (own.has(term) ? (rarities.get(term) ?? 0) : 0), 0);
-      if (shared >= SHARED.least && chance() * Math.min(1, shared / SHARED.sure) >= MIN_CHANCE.later) return true;
-      // "Sorry, the 17th" shares no word with what it corrects.
-      return (
-        (distance ?? Infinity) <= CORRECTION_TURNS &&
-        /\d/.test(value) &&
-        /\d/.test(text) &&
-        chance() >= MIN_CHANCE.correction
-      );
-    });
-    const quote = ({ entry, text }: Quote): Quote => ({
-      entry,
-      text: matchingPassage(text, new Map(terms.map((term) => [term, 1])), 2 * MAX.quoteChars),
-    });
-    if (updates.length > 0) item.updates = updates.slice(-MAX.updates).map(quote);
+    const terms = new Map(keyTerms[index]?.map((term) => [term, rarities.get(term) ?? 0]));
+    const updates = updatesOf({ entry: item.entry, origin: origins[index], text: texts[index] ?? "", terms }, pieces);
+    if (updates.length > 0) item.updates = updates;
   }
 }

@@ -8,7 +8,7 @@ const QUESTION_MARK = /[?？]/;
 export function questionBefore(candidate: Candidate): Candidate | undefined {
   const before = candidate.turnAt(-1);
   if (!before || before.bm25 + before.similarity === 0 || !QUESTION_MARK.test(before.row.text)) return undefined;
-  return before.row.speaker !== candidate.row.speaker || before.entry.role !== candidate.entry.role
+  return before.row.speaker !== candidate.row.speaker || before.isByAssistant !== candidate.isByAssistant
     ? before
     : undefined;
 }
@@ -24,7 +24,7 @@ export const CONTEXT = {
   // A reply spells out what the turn before it only touched on.
   reply: {
     why: "got a reply that matches",
-    value: (candidate, pool) => (candidate.turnAt(1)?.entry.role === "assistant" ? pool.bm25(candidate.turnAt(1)) : 0),
+    value: (candidate, pool) => (candidate.turnAt(1)?.isByAssistant ? pool.bm25(candidate.turnAt(1)) : 0),
   },
   // A speaker goes on with their subject after the other's reply.
   sequel: { why: "goes on from a turn that matches", value: (candidate, pool) => pool.bm25(candidate.turnAt(-2)) },

@@ -5,7 +5,7 @@ import { type Feature, headOf, type Pool } from "./pool.js";
 
 /** A margin and a similarity that are beyond doubt for an entry among the nearest. */
 const CLEARLY_NEAR = { margin: 0.05, similarity: 0.3 };
-const TOPIC_CHARS = 300;
+const TOPIC_CHARS = 240;
 const FULL_TERMS = 30;
 
 /** By the word table, from 0 to 1. */

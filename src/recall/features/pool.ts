@@ -78,9 +78,7 @@ export class Pool {
   /** For each of the query's terms, whether an entry that is not the assistant's has it. */
   get matchedByUser(): boolean[] {
     this.byUser ??= this.weights.map((_, position) =>
-      this.candidates.all.some(
-        (other) => other.matches[position] && other.isEligible && other.entry.role !== "assistant",
-      ),
+      this.candidates.all.some((other) => other.matches[position] && other.isEligible && !other.isByAssistant),
     );
     return this.byUser;
   }

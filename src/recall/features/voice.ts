@@ -44,8 +44,7 @@ function speaker(candidate: Candidate, { query: { subjects } }: Pool): number {
  */
 function userVoice(candidate: Candidate, pool: Pool): number {
   const { asks } = pool.query;
-  if (candidate.row.kind !== "message" || asks.assistant || asks.method || candidate.entry.role !== "assistant")
-    return 1;
+  if (candidate.row.kind !== "message" || asks.assistant || asks.method || !candidate.isByAssistant) return 1;
   const own = candidate.matches.map((worth, position) => (pool.matchedByUser[position] ? 0 : worth));
   return Number(dot(pool.weights, own) >= ASSISTANTS_OWN * pool.totalWeight);
 }
@@ -75,7 +74,7 @@ export const VOICE = {
   userVoice: { why: "is in the right voice", value: userVoice },
   assistantVoice: {
     why: "is what the assistant said",
-    value: (candidate, { query }) => Number(query.asks.assistant && candidate.entry.role === "assistant"),
+    value: (candidate, { query }) => Number(query.asks.assistant && candidate.isByAssistant),
   },
   disclosure: { why: "tells of its speaker", slow: true, value: disclosure },
   deed: {

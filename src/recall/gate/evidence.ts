@@ -9,6 +9,7 @@ import type { Candidate } from "../gather/candidate.js";
 import { onlyAsks, SELF } from "../query/prompt.js";
 import type { Clause } from "../query/query.js";
 import { VAGUE_TERMS } from "../query/vocabulary.js";
+import { WINDOW } from "../settings.js";
 import { coverageOf } from "./coverage.js";
 
 const REQUEST_CHARS = 300;
@@ -28,7 +29,7 @@ function sharesPossession(candidate: Candidate, clause: Clause): boolean {
 
 /** Whether a message only asks or sets a task, and tells nothing of its speaker. */
 export function isRequest(candidate: Candidate): boolean {
-  if (candidate.row.kind !== "message" || candidate.entry.role === "assistant") return false;
+  if (candidate.row.kind !== "message" || candidate.isByAssistant) return false;
   const text = headOf(candidate, REQUEST_CHARS);
   return (asksForWork(text) || onlyAsks(text)) && !SELF.test(text);
 }
@@ -43,6 +44,7 @@ function topicOf(candidate: Candidate, { share, maxBoost }: ReturnType<typeof co
 export function evidenceOf(candidate: Candidate, clause: Clause, pool: Pool) {
   const { query, candidates } = pool;
   const { intent } = query;
+  const isTalk = candidate.row.kind === "message" || candidate.row.kind === "summary";
   const own = coverageOf(clause.terms, candidate.matches, pool);
   const isAsked = (clause.personal || clause.named) && clause.question;
   const shareOfPrompt = isAsked ? own.share : coverageOf(query.terms.keys(), candidate.matches, pool).share;
@@ -66,12 +68,16 @@ export function evidenceOf(candidate: Candidate, clause: Clause, pool: Pool) {
     vague: Number(own.maxBoost < 1 && !query.profile && !(clause.question && (query.isEnglish || clause.dated))),
     scopeSize: Math.min(Math.log(1 + candidates.corpus.rowCount), 7) / 7,
     similarity: candidate.similarity,
-    kept: Number(candidate.row.kind !== "message"),
+    kept: Number(!isTalk),
+    clauses: Math.log(query.clauses.length),
+    // A long reply or summary holds some of any prompt by chance. A document is long by its nature.
+    length: Number(isTalk) * Math.log1p(candidate.length / WINDOW.longTurn),
     asksMemory: intent.question + intent.resume,
     // A prompt that an entry matches in full is about that entry, however general it sounds.
     impersonal: intent.none * (1 - shareOfPrompt ** 2),
     // An earlier request and its reply say nothing of the person, however much they resemble this request.
-    earlierRequest: (intent.task + intent.none) * Number(isRequest(candidate) || candidate.entry.role === "assistant"),
+    earlierRequest:
+      (intent.task + intent.none) * Number(isTalk && (candidate.entry.role !== "user" || isRequest(candidate))),
   };
 }
 

@@ -81,7 +81,16 @@ export function applyGate(
     if (mode === "prompt" && isRequest(candidate)) return score * Math.max(SCORE.echo, pool.query.intent.question);
     const question = questionBefore(candidate);
     const isReply = question !== undefined && (question.isEcho || question === first);
-    return isReply ? Math.max(score, SCORE.reply * confidenceIn(question)) : score;
+    const least = isReply ? SCORE.reply * confidenceIn(question) : 0;
+    if (mode === "lookup" || clause.named || score < SCORE.negligible) return Math.max(score, least);
+    // What goes into a prompt must be tied to it, by its own evidence or that of a turn beside it.
+    // Talk between people keeps to its subject without naming it again, so a prompt about one of them is exempt.
+    const beside = [-2, -1, 1].flatMap((offset) => candidate.turnAt(offset) ?? []).filter(({ bm25 }) => bm25 > 0);
+    const own = Math.max(
+      confidenceIn(candidate),
+      ...beside.map((turn) => confidenceIn(turn) * (turn === question ? 1 : SCORE.beside)),
+    );
+    return Math.max(least, score * Math.min(1, own / confidence) ** SCORE.standalone);
   };
   for (const candidate of shortlist) candidate.score = scoreOf(candidate) * supportOf(candidate, pool);
 }

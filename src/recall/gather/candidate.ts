@@ -43,6 +43,12 @@ export class Candidate {
     return this.decoded;
   }
 
+  /** Read from the row where that is certain, since every candidate is asked. */
+  get isByAssistant(): boolean {
+    const { data } = this.row;
+    return data.includes('"role":"assistant"') && (!data.includes('"metadata"') || this.entry.role === "assistant");
+  }
+
   /** Whether it can be an answer, and so a measure for the others. */
   get isEligible(): boolean {
     return !this.isExcluded && !this.isEcho;

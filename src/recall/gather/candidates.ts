@@ -34,7 +34,7 @@ export class Candidates {
     this.request.checkDeadline?.();
     if (row.group !== undefined && !found.threads.has(row.group)) found.threads.set(row.group, new Map());
     const candidate = this.measure(scope, row, found.threads.get(row.group));
-    candidate.isExcluded = this.request.isExcluded?.(candidate.entry) ?? false;
+    candidate.isExcluded = this.request.isExcluded?.(candidate) ?? false;
     if (row.kind === "message" && !candidate.isExcluded) candidate.thread?.set(row.seq, candidate);
     found.byId.set(row.id, candidate);
     this.all.push(candidate);

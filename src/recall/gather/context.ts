@@ -37,7 +37,11 @@ function gapsAround({ row: { group = "", seq }, thread }: Candidate, before: num
 export function contextReads(request: RankRequest, { all, query }: Candidates, standing: Standing[]): RowQuery[] {
   const { filter, scopes, speakers } = request;
   const byWords = bestMessages(all, "bm25");
-  const anchors = new Set([byWords, bestMessages(all, "similarity")].flatMap((best) => best.slice(0, POOL.anchors)));
+  const anchors = new Set(
+    [byWords, bestMessages(all, "similarity")].flatMap((best) =>
+      best.slice(0, Math.max(POOL.anchors, request.limit / 4)),
+    ),
+  );
   // Long replies hold more of any query than the turns that prompted them, and push those out of the matches.
   const replies = byWords
     .filter((reply) => !anchors.has(reply) && reply.length > 2 * WINDOW.longTurn)

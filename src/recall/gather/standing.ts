@@ -14,7 +14,7 @@ export interface Standing {
   closeness: number;
 }
 
-const MIN_TASK = 0.25;
+const MIN_TASK = 0.35;
 const MIN_CLOSENESS = 0.15;
 const MAX_SOURCES = 3;
 

@@ -38,9 +38,7 @@ async function withFallback(
   found: Found,
   floor: number,
 ): Promise<Found | undefined> {
-  const strong = found.items.some(
-    ({ entry, score }) => score >= Math.max(STRONG, floor) && !request.isExcluded?.(entry),
-  );
+  const strong = found.items.some(({ score, isExcluded }) => score >= Math.max(STRONG, floor) && !isExcluded);
   if (strong) return undefined;
   const { items, semantic } = await retrieve(context, {
     ...request,
@@ -69,6 +67,7 @@ async function select(context: ScopeContext, query: string, settings: Settings, 
   const moment = momentOf(context, settings);
   const keepsOutdated = settings.includeSuperseded ?? (settings.asOf === undefined && asksAboutThePast(query));
   const excluded = new Set(settings.exclude);
+  const hasSeen = excluded.size > 0 || settings.threadId !== undefined;
   const seenAs = (entry: StoredEntry): CutReason | undefined => {
     if (!keepsOutdated && isStale(entry, moment)) return "superseded";
     if (excluded.has(entry.id)) return "excluded";
@@ -86,7 +85,7 @@ async function select(context: ScopeContext, query: string, settings: Settings, 
     now: nowOf(context, settings),
     askedBy,
     recentTurns,
-    isExcluded: (entry) => seenAs(entry) !== undefined,
+    isExcluded: (found) => (hasSeen || found.row.until !== undefined) && seenAs(found.entry) !== undefined,
   };
   const first = await retrieve(context, request);
   const mayFallBack = overview.hasDocuments && !always && !kinds;
