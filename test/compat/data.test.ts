@@ -80,7 +80,7 @@ async function expectWhole(memory, before) {
   await ana.forget({ id: porto.id });
   expect(await exported(ana)).not.toContain("Porto");
 
-  const messages = Array.from({ length: 300 }, (_, id) => ({ id, role: "user", text: `Parcel ${id} came.` }));
+  const messages = Array.from({ length: 300 }, (_, n) => ({ role: "user", text: `Parcel ${n} came.` }));
   await ana.observe({ threadId: "winter", messages, extract: false });
   expect((await ana.forget({ threadId: "winter" })).byKind.message).toBe(303);
   expect((await memory.status()).notes.join()).not.toContain("forget");

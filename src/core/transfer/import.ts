@@ -1,5 +1,5 @@
 import type { ImportResult } from "../api/scope.js";
-import { pacer } from "../async.js";
+import { pacer, sleep } from "../async.js";
 import { MemoryError, messageOf } from "../errors.js";
 import { parse } from "../fields.js";
 import { parseJson } from "../json.js";
@@ -10,9 +10,9 @@ import { type Chunks, linesOf } from "./lines.js";
 import { restore } from "./restore.js";
 
 /** A batch of this size commits in some tens of milliseconds. */
-const BATCH_RECORDS = 100;
-const BATCH_CHARS = 40_000;
-const MEMORY_CHARS = 1500;
+const BATCH_RECORDS = 60;
+const BATCH_CHARS = 24_000;
+const MEMORY_CHARS = 2000;
 const MAX_PROBLEMS = 1000;
 
 function checkHeader(json: unknown): void {
@@ -63,7 +63,7 @@ export async function importJsonl(context: ScopeContext, chunks: Chunks): Promis
     } catch (error) {
       if (result.problems.length < MAX_PROBLEMS) result.problems.push({ line, message: messageOf(error) });
     }
-    if (batch.length >= BATCH_RECORDS || batchChars >= BATCH_CHARS) await flush();
+    if (batch.length >= BATCH_RECORDS || batchChars >= BATCH_CHARS) await sleep(0).then(flush);
   }
   if (state === "before") checkHeader(undefined);
   await flush();
