@@ -18,5 +18,3 @@ export async function* scan({ runtime, name }: ScopeContext, query: Query): Asyn
     await pause();
   }
 }
-
-export { pacer };

@@ -1,7 +1,7 @@
+import { pacer } from "../../../../core/async.js";
 import { categoryOf } from "../../../../core/categories.js";
 import type { StoredEntry } from "../../../../core/entries.js";
 import { key } from "../../../../core/keys.js";
-import { pacer } from "../../../../core/pace.js";
 import { findEntries, newestFirst } from "../../../../core/reading.js";
 import type { ScopeContext } from "../../../../core/runtime.js";
 import { END_OF_TIME } from "../../../../core/time.js";
