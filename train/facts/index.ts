@@ -3,13 +3,16 @@ import { CATEGORIES } from "../../src/extractors/types.js";
 import { type Label, type LabelledTurn, needs, people, prompts } from "../support/examples.js";
 import { type Example, fit, report, type Settings } from "../support/fit.js";
 import { writeGenerated } from "../support/generated.js";
-import { impersonalProse, spareTasks } from "../support/public.js";
+import { impersonalProse, sparePersonas, spareTasks } from "../support/public.js";
 import { pick, seeded } from "../support/random.js";
 import { boundaryExamples } from "./boundaries.js";
 import { clausesOf, type LabelledClause, voiceExamples } from "./clauses.js";
 
 const CREDIT =
-  "Fitted on our own model-written, model-labelled examples, with text of LongMemEval (MIT),\n// MT-Bench, Vicuna and Self-Instruct (Apache-2.0) as examples of what is not worth keeping.";
+  "Fitted on our own model-written, model-labelled examples, with text of LongMemEval (MIT),\n// MT-Bench, Vicuna and Self-Instruct (Apache-2.0) as examples of what is not worth keeping,\n// and PersonaChat (Zhang et al. 2018, CC BY 4.0) of what is.";
+
+/** The plain statements that must not be missed count this many times. */
+const BASICS_WEIGHT = 3;
 
 /** The short names in the examples, where they differ from the library's categories. */
 const CATEGORY_OF: Record<string, string> = {
@@ -33,7 +36,7 @@ function loneTurns(folder: string): LabelledTurn[][] {
     .flatMap(({ tasks, questions }) => [tasks[0], ...questions])
     .filter((text) => !/\b(?:my|our)\b/i.test(text));
   return [
-    ...pairs.map(({ fact }) => turn(fact, true)),
+    ...[...pairs.map(({ fact }) => fact), ...sparePersonas(folder)].map((text) => turn(text, true)),
     ...[...requests.map(({ text }) => text), ...plain, ...spareTasks(folder), ...impersonalProse(folder, 2000)].map(
       (text) => turn(text, false),
     ),
@@ -75,6 +78,8 @@ export async function train(folder: string): Promise<void> {
   const boundaries = new Classifier(BOUNDARY);
   const read = (conversations: LabelledTurn[][]) => conversations.flatMap((turns) => clausesOf(turns, boundaries));
   const clauses = splits.map(read);
+  const basics = read(people("basics").flatMap(({ conversations }) => conversations));
+  clauses[0].push(...Array.from({ length: BASICS_WEIGHT }, () => basics).flat());
   const toKeep = (some: LabelledClause[], weight = 1): Example[] =>
     some.map(({ features, label }) => ({
       features,

@@ -3,12 +3,12 @@ import { Classifier } from "../../src/extractors/meaning/classifier.js";
 import { needs, prompts } from "../support/examples.js";
 import { type Example, fit, report } from "../support/fit.js";
 import { writeGenerated } from "../support/generated.js";
-import { tasksNotAsked } from "../support/public.js";
+import { adviceRequests, tasksNotAsked } from "../support/public.js";
 
 const OUTPUTS = ["task", "question", "resume", "none"];
 const LABELS = "+?<-";
 const CREDIT =
-  "Fitted on our own model-written, model-labelled prompts,\n// and on prompts of MT-Bench, Vicuna and Self-Instruct (Apache-2.0).";
+  "Fitted on our own model-written, model-labelled prompts,\n// and on prompts of LongMemEval (MIT), MT-Bench, Vicuna and Self-Instruct (Apache-2.0).";
 
 const example = (text: string, label: string, weight = 1): Example => ({
   features: intentFeatures(text),
@@ -31,7 +31,8 @@ export async function train(folder: string): Promise<void> {
       ...lookAlikes.map((text) => example(text, "-", 0.6)),
     ]);
   const set = tasksNotAsked(folder).map((text) => example(text, "-", 2));
-  const INTENT = fit(OUTPUTS, [...seen, ...paired, ...set], { minCount: 3, penalty: 2, vectorPenalty: 0.3 });
+  const advice = adviceRequests(folder, 1500).map((text) => example(text, "+", 0.4));
+  const INTENT = fit(OUTPUTS, [...seen, ...paired, ...set, ...advice], { minCount: 3, penalty: 2, vectorPenalty: 0.3 });
   const model = new Classifier(INTENT);
   const shut = (isNone: boolean) => {
     const some = unseen.filter(({ target }) => (OUTPUTS[target] === "none") === isNone);

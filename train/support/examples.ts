@@ -74,8 +74,8 @@ function turnOf(line: string, file: string): LabelledTurn {
   return { role: mark === "a" ? "assistant" : "user", text, labels, isPretence: mark === "u!" };
 }
 
-export function people(): Person[] {
-  return filesIn("conversations").map(({ file, lines }) => {
+export function people(folder: "conversations" | "basics" = "conversations"): Person[] {
+  return filesIn(folder).map(({ file, lines }) => {
     const conversations: LabelledTurn[][] = [];
     for (const line of lines) {
       if (line.startsWith("##")) conversations.push([]);

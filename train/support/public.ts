@@ -1,5 +1,5 @@
 // Public text that may be trained on. The benchmarks report on rows that are not used here.
-import { conversationsOf, taskPrompts, turnsOf } from "../../bench/support/data.js";
+import { conversationsOf, taskPrompts, textsOf, turnsOf } from "../../bench/support/data.js";
 import { splitSentences } from "../../src/extractors/text/sentences.js";
 import { seeded, shuffled } from "./random.js";
 
@@ -15,14 +15,23 @@ export const tasksNotAsked = (folder: string): string[] => [
   ...spareTasks(folder),
 ];
 
-/** Sentences of assistants in LongMemEval (MIT): prose that is about nobody's own life. */
-export function impersonalProse(folder: string, count: number): string[] {
-  const sentences: string[] = [];
+/** Every other self-description of PersonaChat (CC BY 4.0). The benchmark measures on the rest. */
+export const sparePersonas = (folder: string): string[] => textsOf(folder, "personas").filter((_, row) => row % 2 === 0);
+
+function sentencesOf(folder: string, speaker: string, count: number, fits: (text: string) => boolean): string[] {
+  const sentences = new Set<string>();
   for (const conversation of conversationsOf(folder, "longmemeval")) {
-    const replies = turnsOf(conversation).filter(({ role }) => role === "assistant");
-    sentences.push(...replies.flatMap(({ text }) => splitSentences(text)).map(({ text }) => text));
-    if (sentences.length > 20 * count) break;
+    const turns = turnsOf(conversation).filter(({ role }) => role === speaker);
+    for (const { text } of turns.flatMap((turn) => splitSentences(turn.text))) if (fits(text)) sentences.add(text);
+    if (sentences.size > 3 * count) break;
   }
-  const plain = sentences.filter((text) => /^[A-Z][^*:]{30,200}\.$/.test(text) && !/\b(?:I|my|we|our)\b/i.test(text));
-  return shuffled([...new Set(plain)], seeded(1)).slice(0, count);
+  return shuffled([...sentences], seeded(1)).slice(0, count);
 }
+
+/** Sentences of assistants in LongMemEval (MIT): prose that is about nobody's own life. */
+export const impersonalProse = (folder: string, count: number): string[] =>
+  sentencesOf(folder, "assistant", count, (text) => /^[A-Z][^*:]{30,200}\.$/.test(text) && !/\b(?:I|my|we|our)\b/i.test(text));
+
+/** Users' requests for a recommendation in LongMemEval (MIT). What is best depends on who asks. */
+export const adviceRequests = (folder: string, count: number): string[] =>
+  sentencesOf(folder, "user", count, (text) => /^.{25,160}\?$/.test(text) && /\b(?:recommend|suggest|(?:some|the) (?:good|best|great|popular|must))/i.test(text));

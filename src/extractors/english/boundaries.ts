@@ -21,9 +21,12 @@ const isVerb = ({ pos }: Token): boolean => pos === "VERB" || pos === "AUX";
 
 const SUBJECT = /^(?:i|we)$/;
 
-/** "On Fridays," says when the clause after it holds. */
-const isSetting = (tokens: readonly Token[]): boolean =>
-  tokens.length < 6 && !tokens.some(isVerb) && tokens.some(({ word }) => TIME_NOUN.test(word));
+/** "On Fridays," and "After the move," say when the clause after them holds. */
+function isSetting(tokens: readonly Token[]): boolean {
+  if (tokens.length >= 6 || tokens.some(({ word, pos }) => SUBJECT.test(word) || pos === "AUX")) return false;
+  if (/^(?:after|before|during)$/.test(tokens[0]?.word ?? "")) return tokens.at(-1)?.word === ",";
+  return !tokens.some(isVerb) && tokens.some(({ word }) => TIME_NOUN.test(word));
+}
 
 /** Whether a clause could begin with this token: a word, and not the second half of a contraction. */
 export function mayBegin(tokens: readonly Token[], at: number): boolean {

@@ -35,8 +35,7 @@ const PRIVATE = pattern`\b(?:off the record|(?:don't|do not|never) (?:save|store
 
 function completed(fact: Fact, judgement: Judgement, context: ExtractContext): Fact {
   const { category, importance } = judgement;
-  const expiresAt = expiryOf(fact.text, judgement, context);
-  return { ...fact, category, importance, ...(expiresAt && { expiresAt }) };
+  return { ...fact, category, importance, ...expiryOf(fact.text, judgement, context) };
 }
 
 function judged(source: Source): Fact[] {
@@ -86,5 +85,5 @@ export function englishFacts(message: string, context: ExtractContext): Fact[] {
   const facts = [...marked.values()].flatMap((fact) => (fact ? fromMark(fact, context) : []));
   if (!isUser) return facts;
   const unmarked = sentences.filter((sentence) => !marked.has(sentence));
-  return [...facts, ...judged({ message, context, setting: settingOf(unmarked, prose, context) })];
+  return [...judged({ message, context, setting: settingOf(unmarked, prose, context) }), ...facts];
 }
