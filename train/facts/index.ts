@@ -3,13 +3,13 @@ import { CATEGORIES } from "../../src/extractors/types.js";
 import { type Label, type LabelledTurn, needs, people, prompts } from "../support/examples.js";
 import { type Example, fit, report, type Settings } from "../support/fit.js";
 import { writeGenerated } from "../support/generated.js";
-import { impersonalProse, sparePersonas, spareTasks } from "../support/public.js";
+import { adviceRequests, impersonalProse, openingPrompts, pastDeeds, sparePersonas, spareTasks } from "../support/public.js";
 import { pick, seeded } from "../support/random.js";
 import { boundaryExamples } from "./boundaries.js";
 import { clausesOf, type LabelledClause, voiceExamples } from "./clauses.js";
 
-const CREDIT =
-  "Fitted on our own model-written, model-labelled examples, with text of LongMemEval (MIT),\n// MT-Bench, Vicuna and Self-Instruct (Apache-2.0) as examples of what is not worth keeping,\n// and PersonaChat (Zhang et al. 2018, CC BY 4.0) of what is.";
+const CREDIT = `Fitted on our own model-written, model-labelled examples, and on text of LongMemEval (MIT),
+// MT-Bench, Vicuna and Self-Instruct (Apache-2.0) and PersonaChat (Zhang et al. 2018, CC BY 4.0).`;
 
 /** The plain statements that must not be missed count this many times. */
 const BASICS_WEIGHT = 3;
@@ -31,13 +31,13 @@ function loneTurns(folder: string): LabelledTurn[][] {
     return [{ role: "user", text, labels: isFact ? [label] : [], isPretence: false }];
   };
   const pairs = needs().filter(({ isHeldOut }) => !isHeldOut);
-  const requests = prompts().filter(({ isHeldOut, label }) => !isHeldOut && label !== "+");
+  const requests = prompts().filter(({ isHeldOut, label }, row) => !isHeldOut && label !== "+" && row % 2 === 0);
   const plain = pairs
     .flatMap(({ tasks, questions }) => [tasks[0], ...questions])
     .filter((text) => !/\b(?:my|our)\b/i.test(text));
   return [
-    ...[...pairs.map(({ fact }) => fact), ...sparePersonas(folder)].map((text) => turn(text, true)),
-    ...[...requests.map(({ text }) => text), ...plain, ...spareTasks(folder), ...impersonalProse(folder, 2000)].map(
+    ...[...pairs.map(({ fact }) => fact), ...sparePersonas(folder), ...pastDeeds(folder, 700)].map((text) => turn(text, true)),
+    ...[...requests.map(({ text }) => text), ...plain, ...spareTasks(folder), ...openingPrompts(folder, 800), ...adviceRequests(folder, 1200), ...impersonalProse(folder, 2000)].map(
       (text) => turn(text, false),
     ),
   ];

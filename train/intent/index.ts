@@ -3,7 +3,7 @@ import { Classifier } from "../../src/extractors/meaning/classifier.js";
 import { needs, prompts } from "../support/examples.js";
 import { type Example, fit, report } from "../support/fit.js";
 import { writeGenerated } from "../support/generated.js";
-import { adviceRequests, tasksNotAsked } from "../support/public.js";
+import { adviceRequests, openingPrompts, tasksNotAsked } from "../support/public.js";
 
 const OUTPUTS = ["task", "question", "resume", "none"];
 const LABELS = "+?<-";
@@ -32,7 +32,8 @@ export async function train(folder: string): Promise<void> {
     ]);
   const set = tasksNotAsked(folder).map((text) => example(text, "-", 2));
   const advice = adviceRequests(folder, 1500).map((text) => example(text, "+", 0.4));
-  const INTENT = fit(OUTPUTS, [...seen, ...paired, ...set, ...advice], { minCount: 3, penalty: 2, vectorPenalty: 0.3 });
+  const openers = openingPrompts(folder, 2000).map((text) => example(text, "-", 0.6));
+  const INTENT = fit(OUTPUTS, [...seen, ...paired, ...set, ...advice, ...openers], { minCount: 3, penalty: 2, vectorPenalty: 0.3 });
   const model = new Classifier(INTENT);
   const shut = (isNone: boolean) => {
     const some = unseen.filter(({ target }) => (OUTPUTS[target] === "none") === isNone);

@@ -19,9 +19,10 @@ export const tasksNotAsked = (folder: string): string[] => [
 export const sparePersonas = (folder: string): string[] => textsOf(folder, "personas").filter((_, row) => row % 2 === 0);
 
 function sentencesOf(folder: string, speaker: string, count: number, fits: (text: string) => boolean): string[] {
+  const measured = new Set(textsOf(folder, "asides"));
   const sentences = new Set<string>();
   for (const conversation of conversationsOf(folder, "longmemeval")) {
-    const turns = turnsOf(conversation).filter(({ role }) => role === speaker);
+    const turns = turnsOf(conversation).filter(({ role, text }) => role === speaker && !measured.has(text));
     for (const { text } of turns.flatMap((turn) => splitSentences(turn.text))) if (fits(text)) sentences.add(text);
     if (sentences.size > 3 * count) break;
   }
@@ -32,6 +33,27 @@ function sentencesOf(folder: string, speaker: string, count: number, fits: (text
 export const impersonalProse = (folder: string, count: number): string[] =>
   sentencesOf(folder, "assistant", count, (text) => /^[A-Z][^*:]{30,200}\.$/.test(text) && !/\b(?:I|my|we|our)\b/i.test(text));
 
+const ADVICE = /\b(?:recommend|suggest|(?:some|the) (?:good|best|great|popular|must))/i;
+
 /** Users' requests for a recommendation in LongMemEval (MIT). What is best depends on who asks. */
 export const adviceRequests = (folder: string, count: number): string[] =>
-  sentencesOf(folder, "user", count, (text) => /^.{25,160}\?$/.test(text) && /\b(?:recommend|suggest|(?:some|the) (?:good|best|great|popular|must))/i.test(text));
+  sentencesOf(folder, "user", count, (text) => /^.{25,160}\?$/.test(text) && ADVICE.test(text));
+
+const DONE = /^(?:(?:By the way|Speaking of \w+|Also|Actually), )?I(?:'ve| have)? (?:actually |also )?(?:just|recently|\w+ed|got|went|bought|made|took) /;
+const SPECIFIC = /\d|\b(?:ago|last \w+|recently|so far|two|three|four|five|six)\b/;
+
+/** What users in LongMemEval (MIT) say in passing that they did, with a time or a number. */
+export const pastDeeds = (folder: string, count: number): string[] =>
+  sentencesOf(folder, "user", count, (text) => DONE.test(text) && SPECIFIC.test(text) && /^[^?]{30,160}$/.test(text) && !/, (?:and|but|so) /.test(text));
+
+/** The first prompts of LongMemEval's filler sessions (MIT), which were not written for any one person's life. */
+export function openingPrompts(folder: string, count: number): string[] {
+  const prompts = new Set<string>();
+  for (const { sessions } of conversationsOf(folder, "longmemeval")) {
+    for (const { turns } of sessions.filter(({ id }) => /^(?:sharegpt|ultrachat)/.test(id))) {
+      const [{ role = "", text = "" } = {}] = turns;
+      if (role === "user" && text.length < 600 && !ADVICE.test(text) && !/\b(?:I|my)\b/i.test(text)) prompts.add(text);
+    }
+  }
+  return shuffled([...prompts], seeded(1)).slice(0, count);
+}
