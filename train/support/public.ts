@@ -46,11 +46,11 @@ const SPECIFIC = /\d|\b(?:ago|last \w+|recently|so far|two|three|four|five|six)\
 export const pastDeeds = (folder: string, count: number): string[] =>
   sentencesOf(folder, "user", count, (text) => DONE.test(text) && SPECIFIC.test(text) && /^[^?]{30,160}$/.test(text) && !/, (?:and|but|so) /.test(text));
 
-/** The first prompts of LongMemEval's filler sessions (MIT), which were not written for any one person's life. */
+/** First prompts in LongMemEval (MIT) that neither speak of the one who asks nor want advice. */
 export function openingPrompts(folder: string, count: number): string[] {
   const prompts = new Set<string>();
   for (const { sessions } of conversationsOf(folder, "longmemeval")) {
-    for (const { turns } of sessions.filter(({ id }) => /^(?:sharegpt|ultrachat)/.test(id))) {
+    for (const { turns } of sessions) {
       const [{ role = "", text = "" } = {}] = turns;
       if (role === "user" && text.length < 600 && !ADVICE.test(text) && !/\b(?:I|my)\b/i.test(text)) prompts.add(text);
     }

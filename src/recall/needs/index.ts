@@ -15,7 +15,7 @@ import { type NeedFeatures, needFeatures, type Task, taskOf } from "./features.j
 import { NEED } from "./weights.generated.js";
 
 /** Below this chance that knowing the person changes the answer, nothing is read. */
-const MIN_PERSONAL = 0.5;
+const MIN_PERSONAL = 0.7;
 /** How many memories are read: the newest, those that restrict what is safe, and those in the nearest regions. */
 const POOL = { newest: 100, constraints: 40, near: 60, cells: 6 };
 /** How many facts are given, and how near to the need they must lie even where there is nothing nearer. */
