@@ -17,7 +17,10 @@ const TARGETS = {
   answers: "at most 0.02",
 };
 /** The rows that the classifier was not trained on, where it was trained on some. */
-const UNSEEN: Record<string, (row: number) => boolean> = { personas: (row) => row % 2 === 1, "task-prompts": (row) => row < 160 };
+const UNSEEN: Record<string, (row: number) => boolean> = {
+  personas: (row) => row % 2 === 1,
+  "task-prompts": (row) => row < 160,
+};
 const CHATS = { longmemeval: "LongMemEval", realtalk: "REALTALK" };
 const TIMED_TURNS = 2000;
 
@@ -29,7 +32,8 @@ function yields(): void {
   const rows = Object.entries(TARGETS).map(([name, target]) => {
     const set = all.filter((row) => row.set === name).filter((_, row) => UNSEEN[name]?.(row) ?? true);
     const yielding = set.filter(({ text, role }) => extractFacts(text, { role }).length > 0);
-    if (hasFlag("misses")) for (const row of set) if (yielding.includes(row) !== row.durable) console.log(name, row.text);
+    if (hasFlag("misses"))
+      for (const row of set) if (yielding.includes(row) !== row.durable) console.log(name, row.text);
     return [name, set.length, (yielding.length / set.length).toFixed(3), target];
   });
   table(["Set", "Rows", "Share that yields a fact", "Target"], rows);

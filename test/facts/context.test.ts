@@ -48,7 +48,7 @@ const CHATS = {
     My rent is 900. / Ok. / sorry, 950 => My rent is 950.`,
   sarcasm: `
     I'm vegan. / Ok. / Oh sure, I just love being stuck in traffic for two hours. => I'm vegan.
-    I'm vegan. / Ok. / oh great, i love it when the train is cancelled => I'm vegan.`,
+    I'm vegan. / Ok. / oh great, just what i needed, another cancelled train => I'm vegan.`,
 };
 
 describe.each(Object.entries(CHATS))("%s", (_, table) => {

@@ -14,9 +14,9 @@ test("there are at least 10,000 labelled turns to train on", () => {
 
 test("the people who are never trained on are understood", () => {
   const result = evaluate(everyone.filter(({ isHeldOut }) => isHeldOut));
-  expect(result.factsKept).toBeGreaterThan(0.8);
-  expect(result.vitalFactsKept).toBeGreaterThan(0.8);
-  expect(result.notesThatStateAFact).toBeGreaterThan(0.76);
+  expect(result.factsKept).toBeGreaterThan(0.82);
+  expect(result.vitalFactsKept).toBeGreaterThan(0.82);
+  expect(result.notesThatStateAFact).toBeGreaterThan(0.8);
   expect(result.pretenceIgnored).toBeGreaterThan(0.5);
 });
 
@@ -25,7 +25,8 @@ function shareThatYields(file) {
   return messages.filter((message) => textsOf(message).length > 0).length / messages.length;
 }
 
+// These are trained on, so they guard what has worked and measure nothing.
 test("most plain statements and asides give a fact, and few of their look-alikes do", () => {
-  expect(shareThatYields("kept.txt")).toBeGreaterThan(0.85);
-  expect(shareThatYields("not-kept.txt")).toBeLessThan(0.25);
+  expect(shareThatYields("kept.txt")).toBeGreaterThan(0.93);
+  expect(shareThatYields("not-kept.txt")).toBeLessThan(0.1);
 });

@@ -72,7 +72,7 @@ const WORDINGS = {
     My allergies:⏎- peanuts⏎- latex => My allergies: peanuts. | My allergies: latex.
     Name: Ana Silva⏎City: Porto => Name: Ana Silva | City: Porto`,
   "own words beside other material": `
-    Here's the error:⏎~~~⏎I am a teapot⏎~~~⏎We use React 18. => We use React 18.
+    Here's the error:⏎~~~⏎I am a teapot⏎~~~⏎We use React 18 and Vite. => We use React 18 and Vite.
     My boss wrote:⏎> I love spreadsheets⏎⏎I work at Initech, how should I reply? => I work at Initech.
     Hi Claude,⏎⏎I live in Bath.⏎⏎Thanks,⏎Ana => I live in Bath.
     I live in Bath. Now pretend that I live in Rome. => I live in Bath.

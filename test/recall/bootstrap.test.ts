@@ -96,7 +96,7 @@ test("a line is the fact alone, with its date only where that matters, unless so
   });
   expect((await ana.bootstrap()).text.match(/^- .*/gm)).toEqual([
     "- I'm allergic to walnuts.",
-    "- [2025-03-10] I'm flying to Oslo on Friday. (event date 2025-03-14)",
+    "- [2025-03-10] I'm flying to Oslo on Friday.",
   ]);
   expect((await ana.bootstrap({ showSources: true })).text).toContain(
     "[2025-03-10] User: I'm allergic to walnuts. (thread t)",

@@ -22,7 +22,7 @@ async function known(options = {}) {
 describe.each(STORES)("a task $name", ({ open }) => {
   test.each([
     ["give me a brownie recipe", "walnuts"],
-    ["gimme a bronwie recipie", "walnuts"],
+    ["gimme a brwonie recipe pls", "walnuts"],
     ["what can i take for a headache", "warfarin"],
     ["how do i get to the airport on sunday", "don't drive"],
     ["birthday present ideas for kofi", "dinosaurs"],

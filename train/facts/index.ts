@@ -3,7 +3,14 @@ import { CATEGORIES } from "../../src/extractors/types.js";
 import { type Label, type LabelledTurn, needs, people, prompts } from "../support/examples.js";
 import { type Example, fit, report, type Settings } from "../support/fit.js";
 import { writeGenerated } from "../support/generated.js";
-import { adviceRequests, impersonalProse, openingPrompts, pastDeeds, sparePersonas, spareTasks } from "../support/public.js";
+import {
+  adviceRequests,
+  impersonalProse,
+  openingPrompts,
+  pastDeeds,
+  sparePersonas,
+  spareTasks,
+} from "../support/public.js";
 import { pick, seeded } from "../support/random.js";
 import { boundaryExamples } from "./boundaries.js";
 import { clausesOf, type LabelledClause, voiceExamples } from "./clauses.js";
@@ -36,10 +43,17 @@ function loneTurns(folder: string): LabelledTurn[][] {
     .flatMap(({ tasks, questions }) => [tasks[0], ...questions])
     .filter((text) => !/\b(?:my|our)\b/i.test(text));
   return [
-    ...[...pairs.map(({ fact }) => fact), ...sparePersonas(folder), ...pastDeeds(folder, 700)].map((text) => turn(text, true)),
-    ...[...requests.map(({ text }) => text), ...plain, ...spareTasks(folder), ...openingPrompts(folder, 800), ...adviceRequests(folder, 1200), ...impersonalProse(folder, 2000)].map(
-      (text) => turn(text, false),
+    ...[...pairs.map(({ fact }) => fact), ...sparePersonas(folder), ...pastDeeds(folder, 700)].map((text) =>
+      turn(text, true),
     ),
+    ...[
+      ...requests.map(({ text }) => text),
+      ...plain,
+      ...spareTasks(folder),
+      ...openingPrompts(folder, 800),
+      ...adviceRequests(folder, 1200),
+      ...impersonalProse(folder, 2000),
+    ].map((text) => turn(text, false)),
   ];
 }
 

@@ -33,7 +33,11 @@ export async function train(folder: string): Promise<void> {
   const set = tasksNotAsked(folder).map((text) => example(text, "-", 2));
   const advice = adviceRequests(folder, 1500).map((text) => example(text, "+", 0.4));
   const openers = openingPrompts(folder, 2000).map((text) => example(text, "-", 0.6));
-  const INTENT = fit(OUTPUTS, [...seen, ...paired, ...set, ...advice, ...openers], { minCount: 3, penalty: 2, vectorPenalty: 0.3 });
+  const INTENT = fit(OUTPUTS, [...seen, ...paired, ...set, ...advice, ...openers], {
+    minCount: 3,
+    penalty: 2,
+    vectorPenalty: 0.3,
+  });
   const model = new Classifier(INTENT);
   const shut = (isNone: boolean) => {
     const some = unseen.filter(({ target }) => (OUTPUTS[target] === "none") === isNone);

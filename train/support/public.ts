@@ -16,7 +16,8 @@ export const tasksNotAsked = (folder: string): string[] => [
 ];
 
 /** Every other self-description of PersonaChat (CC BY 4.0). The benchmark measures on the rest. */
-export const sparePersonas = (folder: string): string[] => textsOf(folder, "personas").filter((_, row) => row % 2 === 0);
+export const sparePersonas = (folder: string): string[] =>
+  textsOf(folder, "personas").filter((_, row) => row % 2 === 0);
 
 function sentencesOf(folder: string, speaker: string, count: number, fits: (text: string) => boolean): string[] {
   const measured = new Set(textsOf(folder, "asides"));
@@ -31,7 +32,12 @@ function sentencesOf(folder: string, speaker: string, count: number, fits: (text
 
 /** Sentences of assistants in LongMemEval (MIT): prose that is about nobody's own life. */
 export const impersonalProse = (folder: string, count: number): string[] =>
-  sentencesOf(folder, "assistant", count, (text) => /^[A-Z][^*:]{30,200}\.$/.test(text) && !/\b(?:I|my|we|our)\b/i.test(text));
+  sentencesOf(
+    folder,
+    "assistant",
+    count,
+    (text) => /^[A-Z][^*:]{30,200}\.$/.test(text) && !/\b(?:I|my|we|our)\b/i.test(text),
+  );
 
 const ADVICE = /\b(?:recommend|suggest|(?:some|the) (?:good|best|great|popular|must))/i;
 
@@ -39,12 +45,18 @@ const ADVICE = /\b(?:recommend|suggest|(?:some|the) (?:good|best|great|popular|m
 export const adviceRequests = (folder: string, count: number): string[] =>
   sentencesOf(folder, "user", count, (text) => /^.{25,160}\?$/.test(text) && ADVICE.test(text));
 
-const DONE = /^(?:(?:By the way|Speaking of \w+|Also|Actually), )?I(?:'ve| have)? (?:actually |also )?(?:just|recently|\w+ed|got|went|bought|made|took) /;
+const DONE =
+  /^(?:(?:By the way|Speaking of \w+|Also|Actually), )?I(?:'ve| have)? (?:actually |also )?(?:just|recently|\w+ed|got|went|bought|made|took) /;
 const SPECIFIC = /\d|\b(?:ago|last \w+|recently|so far|two|three|four|five|six)\b/;
 
 /** What users in LongMemEval (MIT) say in passing that they did, with a time or a number. */
 export const pastDeeds = (folder: string, count: number): string[] =>
-  sentencesOf(folder, "user", count, (text) => DONE.test(text) && SPECIFIC.test(text) && /^[^?]{30,160}$/.test(text) && !/, (?:and|but|so) /.test(text));
+  sentencesOf(
+    folder,
+    "user",
+    count,
+    (text) => DONE.test(text) && SPECIFIC.test(text) && /^[^?]{30,160}$/.test(text) && !/, (?:and|but|so) /.test(text),
+  );
 
 /** First prompts in LongMemEval (MIT) that neither speak of the one who asks nor want advice. */
 export function openingPrompts(folder: string, count: number): string[] {

@@ -106,6 +106,8 @@ const MONTH =
 export const DATE = pattern`\b(?:${WEEKDAY}|${MONTH}|yesterday|tomorrow|last night|(?:last|next|this|past) ${PERIOD}|
   (?:days?|weeks?|months?|years?) (?:ago|back)|in \w+ (?:days|weeks|months|years)|(?:19|20)\d\d|q[1-4]|
   the \d\d?(?:st|nd|rd|th))\b`;
+const SHORT_MONTH = `(?:${MONTHS.map((month) => `${month.slice(0, 3)}(?:${month.slice(3)})?`).join("|")}|sept)`;
+export const CALENDAR_DAY = pattern`\b(?:\d\d?(?:st|nd|rd|th)? (?:of )?${SHORT_MONTH}|${SHORT_MONTH} (?:the )?\d\d?)\b`;
 export const TODAY = /\b(?:today|tonight|this (?:morning|afternoon|evening))\b/;
 export const CLOCK_TIME = /\b(?:\d\d?:\d\d|\d\d? ?[ap]\.?m|noon|midnight)\b/;
 export const ROUTINE = pattern`\b(?:${WEEKDAY}s|weekends|weekdays|mornings|evenings|nights|daily|nightly|weekly|monthly|

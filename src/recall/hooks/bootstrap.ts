@@ -53,7 +53,7 @@ function asAt(memories: readonly StoredEntry[], cutoff: number): StoredEntry[] {
     .filter((memory) => !wasStale(memory, cutoff))
     .map((memory) => {
       const { pinned, tags, type, importance } = memory.earlier?.find(({ until }) => until > cutoff) ?? memory;
-      const { title, eventAt, supersededAt, supersededBy, ...lasting } = memory;
+      const { title, eventAt, expiresAt, supersededAt, supersededBy, ...lasting } = memory;
       return { ...lasting, pinned, tags, type, importance };
     });
 }

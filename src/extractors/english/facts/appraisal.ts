@@ -14,8 +14,8 @@ import { type Source, settingOf } from "./reading.js";
 import { setCategoryOf } from "./triggers.js";
 import { asSentence } from "./wording.js";
 
-/** Below one half, because a missed fact costs more than a needless one. */
-export const THRESHOLD = 0.42;
+/** Below one half, because a missed fact costs more than a needless one. Between people more of it is small talk. */
+const THRESHOLD = { withAssistant: 0.46, amongPeople: 0.53 };
 /** A clause that scores less than this is not worth restating for a second look. */
 const HOPELESS = 0.04;
 const SET_PHRASE = 0.875;
@@ -32,6 +32,12 @@ function isEnglish({ sentence }: Candidate): boolean {
   const words = wordsOf(sentence.text);
   const known = words.filter((word) => isKnown(word) && (wordTable().rankOf(word) ?? Infinity) < COMMON_WORDS);
   return words.length > 0 && (words.length < 4 || known.length >= ENGLISH_SHARE * words.length);
+}
+
+/** The probability from which a clause of this message is kept. */
+export function thresholdFor({ context: { previous = [], speaker } }: Source): number {
+  const hasOthers = previous.some((turn) => turn.role === "user" && turn.speaker !== speaker);
+  return hasOthers ? THRESHOLD.amongPeople : THRESHOLD.withAssistant;
 }
 
 const appraisalOf = (features: Features): Appraisal => ({ features, probability: worthKeeping(features) });
@@ -57,7 +63,7 @@ export function appraise(clause: Candidate, source: Source): Appraisal {
   if (setCategoryOf(clause.text)) return { features, probability: SET_PHRASE };
   const own = appraisalOf(features);
   const isBare = polarityOf(clause.text) !== undefined;
-  if (!isBare && (own.probability >= THRESHOLD || own.probability < HOPELESS)) return own;
+  if (!isBare && (own.probability >= thresholdFor(source) || own.probability < HOPELESS)) return own;
   const note = noteOf([clause], true, source);
   return note?.isRestated ? better(own, appraiseAlone(note.text)) : own;
 }

@@ -24,6 +24,9 @@ export function isAsserted({ tokens, before, after, inQuestion }: Candidate): bo
   )
     return false;
   if (/\bwould\b/.test(words) && after[0]?.word === "if") return false;
+  // What is supposed or dictated goes on past an "and".
+  const opening = wordsOf(before.slice(0, LOOK_BACK));
+  if (before.at(-1)?.word === "and" && SUPPOSES.test(opening)) return false;
   return !SUPPOSES.test(words) && !GOVERNS.test(wordsOf(before.slice(-LOOK_BACK)));
 }
 

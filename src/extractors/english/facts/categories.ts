@@ -16,7 +16,7 @@ const OF_PROFILE = new Set<Category>(["health", "diet", "identity", "home", "peo
 /** A statement's type follows its category, unless its wording marks it as a lesson, a procedure or an open matter. */
 export function typeOf(category: Category, text: string): MemoryType {
   const type = TYPES[category] ?? "fact";
-  if (type === "decision" && isUndecided(text)) return "context";
+  if (type !== "procedure" && isUndecided(text)) return "context";
   const worded = classify(text);
   if (worded === "learning") return type === "procedure" ? type : worded;
   return worded === "procedure" && (category === "project" || category === "decision") ? worded : type;

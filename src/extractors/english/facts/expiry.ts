@@ -2,7 +2,7 @@ import { fromLocal, localDate } from "../../text/zones.js";
 import type { ExtractContext, Fact } from "../../types.js";
 import { DAY_MS } from "../dates/day.js";
 import { eventDateOf } from "../dates.js";
-import { DATE, MONTH_NAME, NUMBER_WORDS, ROUTINE, TODAY } from "../lexicon.js";
+import { CALENDAR_DAY, DATE, NUMBER_WORDS, ROUTINE, TODAY } from "../lexicon.js";
 import { pattern } from "../patterns.js";
 import type { Judgement } from "./judge.js";
 
@@ -14,10 +14,10 @@ const LIKELY = { alone: 0.45, dated: 0.3 };
 const MAX_DAYS_AHEAD = 300;
 
 const UNIT_DAYS: Record<string, number> = { day: 1, night: 1, week: 7, wk: 7, fortnight: 14, month: 31 };
-const DURATION = /\b(?:for|next|another) (?:the next |about |like )?(\d+ ?|\w+ )(?:of )?(day|night|week|wk|fortnight|month)s?\b/;
+const DURATION =
+  /\b(?:for|next|another) (?:the next |about |like )?(\d+ ?|\w+ )(?:of )?(day|night|week|wk|fortnight|month)s?\b/;
 const DAY_RANGE = /\b(\d\d?)(?:th)? ?[-–] ?(\d\d?)\b/;
 const UNTIL = /\b(?:until|till?|through|thru)\b(.{3,40})/;
-const CALENDAR_DAY = pattern`\b(?:\d\d?(?:st|nd|rd|th)? (?:of )?${MONTH_NAME}|${MONTH_NAME} (?:the )?\d\d?)\b`;
 const YEARLY = /\b(?:birthday|bday|anniversary) is\b/;
 /** These limit a statement of any kind. */
 const FOR_NOW = pattern`\b(?:for (?:today|tonight|now)|(?:today|tonight) only|just (?:today|tonight)|
@@ -39,7 +39,11 @@ function daysStated(words: string): number | undefined {
 }
 
 /** When a passing state or a dated plan stops being current, and the day of the plan. */
-export function expiryOf(text: string, judgement: Judgement, context: ExtractContext): Pick<Fact, "expiresAt" | "eventAt"> {
+export function expiryOf(
+  text: string,
+  judgement: Judgement,
+  context: ExtractContext,
+): Pick<Fact, "expiresAt" | "eventAt"> {
   const { passing = 0, plan = 0, project = 0 } = judgement.categories;
   const words = text.toLowerCase();
   const isBrief = FOR_NOW.test(words);
@@ -58,7 +62,7 @@ export function expiryOf(text: string, judgement: Judgement, context: ExtractCon
   };
   const eventAt = ahead(text) ?? (plan >= LIKELY.alone ? soon(CALENDAR_DAY.exec(words)?.[0]) : undefined);
   const dated = eventAt ? endOf(eventAt) : undefined;
-  const namesTime = DATE.test(words) || TODAY.test(words) || DURATION.test(words);
+  const namesTime = DATE.test(words) || CALENDAR_DAY.test(words) || TODAY.test(words) || DURATION.test(words);
   const passes = passing + plan >= (namesTime ? LIKELY.dated : LIKELY.alone) || (dated ?? 0) > inDays(7);
   if (!isBrief && !passes) return {};
 

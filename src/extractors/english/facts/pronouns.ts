@@ -18,13 +18,12 @@ const MAX_PHRASE_TOKENS = 4;
 const isCompanion = ({ word }: Token): boolean => COMPANIONS.has(word) || MALE.test(word) || FEMALE.test(word);
 export const isPersonal = ({ word }: Token): boolean => HE.has(word) || SHE.has(word);
 
-/** Whether the words may name a person or a pet. A name typed in lower case is a word that the lexicon lacks. */
-export function namesSomeone(tokens: readonly Token[]): boolean {
-  return tokens.some((token, at) => {
-    if (isCompanion(token) || isName(token) || /^(?:my|our)$/.test(tokens[at - 1]?.word ?? "")) return true;
-    return isNoun(token) && /^\p{L}{3,}$/u.test(token.word) && !isKnown(token.word);
-  });
-}
+/** A name typed in lower case is a word that the lexicon lacks. */
+const mayBeName = (token: Token): boolean => isName(token) || (/^\p{L}{3,}$/u.test(token.word) && !isKnown(token.word));
+
+/** Whether the words may name a person or a pet. */
+export const namesSomeone = (tokens: readonly Token[]): boolean =>
+  tokens.some((token, at) => isCompanion(token) || mayBeName(token) || /^(?:my|our)$/.test(tokens[at - 1]?.word ?? ""));
 
 /** The first pronoun of a clause that stands for something which the clause does not name. */
 export function danglingPronoun(tokens: readonly Token[]): Token | undefined {
@@ -48,9 +47,11 @@ export function personIn(tokens: readonly Token[], pronoun: Token): string | und
     const name = tokens[at + 1] && isName(tokens[at + 1] as Token) ? [tokens[at + 1] as Token] : [];
     return isOwned ? `my ${wordsOf([...between, token, ...name]).replace(" 's", "'s")}` : [];
   });
-  const [first, second] = tokens;
-  if (people.length === 0 && first && isName(first) && /^(?:AUX|VERB)$/.test(second?.pos ?? "")) return first.text;
-  return people.length === 1 ? people[0] : undefined;
+  const isPerson = (at: number) =>
+    at === 0 ? /^(?:AUX|VERB)$/.test(tokens[1]?.pos ?? "") : tokens[at - 1]?.word === "with";
+  const named = tokens.filter((token, at) => mayBeName(token) && isPerson(at)).map(({ text }) => text);
+  const [only, another] = people.length > 0 ? people : named;
+  return another ? undefined : only;
 }
 
 /** The thing that a plain clause about the speaker ends in: "the Fiat Panda" for "I drive a Fiat Panda". */

@@ -52,7 +52,8 @@ export function resolved(note: Note, offset: number, leans: boolean, source: Sou
 
   for (const mention of mentionsBefore(offset, source)) {
     if (mention.turn !== undefined && !isPerson && !leans && things > 0) break;
-    if (!(isPerson ? namesSomeone(mention.tokens) : mention.tokens.some(isThing))) continue;
+    const lead = trimmed(mention.text);
+    if (lead === "" || !(isPerson ? namesSomeone(mention.tokens) : mention.tokens.some(isThing))) continue;
     const isObjectIt = pronoun.word === "it" && !isSubject;
     const referent = isPerson ? personIn(mention.tokens, pronoun) : isObjectIt && thingIn(mention.tokens);
     if (referent) {
@@ -60,8 +61,7 @@ export function resolved(note: Note, offset: number, leans: boolean, source: Sou
       const text = note.text.slice(0, pronoun.start) + inPlaceOf(pronoun, next, referent) + rest;
       return { ...note, ...restingOn(mention), text, isRestated: true };
     }
-    const lead = trimmed(mention.text);
-    if (lead === "" || lead.length > LOOK_BACK.quotedChars) break;
+    if (lead.length > LOOK_BACK.quotedChars) break;
     const stop = mention.text.trimEnd().endsWith("?") ? "?" : ".";
     return { ...note, ...restingOn(mention), text: `${lead}${stop} ${capitalised(note.text)}`, isRestated: false };
   }

@@ -1,13 +1,14 @@
 // Which clauses are kept, and which of them make one note together.
 
 import { isWord } from "../boundaries.js";
+import { CALENDAR_DAY, DATE } from "../lexicon.js";
 import { wordSet } from "../patterns.js";
 import { isName, isNoun } from "../tokens.js";
 import { polarityOf } from "./answers.js";
-import { type Appraisal, appraise, appraiseAlone, THRESHOLD } from "./appraisal.js";
+import { type Appraisal, appraise, appraiseAlone, thresholdFor } from "./appraisal.js";
 import { takesBack } from "./assertion.js";
 import type { Candidate } from "./candidates.js";
-import { mayAnswer, type Setting } from "./features.js";
+import { mayAnswer } from "./features.js";
 import { correctionOf } from "./notes.js";
 import { danglingPronoun } from "./pronouns.js";
 import type { Note, Source } from "./reading.js";
@@ -57,15 +58,18 @@ function standsAlone({ tokens }: Candidate, earlier: Candidate): boolean {
 }
 
 /** Whether a clause belongs to the note that ends just before it. */
-function continues(note: Selected, clause: Candidate, probability: number, setting: Setting): boolean {
+function continues(note: Selected, clause: Candidate, probability: number, source: Source): boolean {
+  const [{ setting }, threshold] = [source, thresholdFor(source)];
   const last = note.clauses.at(-1) as Candidate;
   if (clause.end - note.clauses[0].start > MAX_NOTE_CHARS) return false;
   if (polarityOf(last.text) && mayAnswer(last, setting))
     return probability >= JOIN_THRESHOLD && !standsAlone(clause, last);
   if (clause.sentence !== last.sentence) {
-    const leans = danglingPronoun(clause.tokens) === clause.tokens[0] || isFragment(clause);
+    // What is said of someone outlasts a dated plan with them.
+    const isDated = DATE.test(last.text.toLowerCase()) || CALENDAR_DAY.test(last.text);
+    const leans = (danglingPronoun(clause.tokens) === clause.tokens[0] && !isDated) || isFragment(clause);
     // The items of a list are facts of their own.
-    return probability >= THRESHOLD && leans && clause.start - last.end < 2 && !clause.startsLine && !last.inQuestion;
+    return probability >= threshold && leans && clause.start - last.end < 2 && !clause.startsLine && !last.inQuestion;
   }
   const link = [clause.before.at(-1), clause.tokens[0]].some((token) => CONTRASTS.has(token?.word ?? ""));
   // "I bought a bike, but I returned it" is untrue without its second half.
@@ -75,7 +79,7 @@ function continues(note: Selected, clause: Candidate, probability: number, setti
 }
 
 export function select(source: Source): Selected[] {
-  const { setting } = source;
+  const [{ setting }, threshold] = [source, thresholdFor(source)];
   const notes: Selected[] = [];
   let open: Selected | undefined;
   let lead: Candidate | undefined;
@@ -95,18 +99,18 @@ export function select(source: Source): Selected[] {
       continue;
     }
     const { features, probability } = appraise(clause, source);
-    if (open && !open.correction && continues(open, clause, probability, setting)) {
+    if (open && !open.correction && continues(open, clause, probability, source)) {
       open.clauses.push(clause);
       if (probability > open.probability) Object.assign(open, { features, probability });
     } else {
       // A bare yes or no is kept open: what follows may show that it was an answer worth keeping.
       const mayLead = polarityOf(clause.text) !== undefined && mayAnswer(clause, setting);
-      open = probability >= THRESHOLD || mayLead ? { clauses: [clause], features, probability } : undefined;
+      open = probability >= threshold || mayLead ? { clauses: [clause], features, probability } : undefined;
       if (open && lead && isFragment(clause) && !clause.startsLine) open.clauses.unshift(lead);
       if (open) notes.push(open);
     }
     const isShort = clause.tokens.length <= LEAD.tokens && !addresses(clause);
     lead = !open && isShort && probability >= LEAD.threshold ? clause : undefined;
   }
-  return notes.filter(({ probability }) => probability >= THRESHOLD);
+  return notes.filter(({ probability }) => probability >= threshold);
 }
