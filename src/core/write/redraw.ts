@@ -21,7 +21,7 @@ const PAGE_MESSAGES = 8;
 /** A new fact that shares this much with a protected memory of its message is that memory in other words. */
 const RESTATES = 0.5;
 
-const OUR_TAGS = /^(?:profile|change|distilled|important|noted|preference|decision|fact|user-requested|key-value)$/;
+const OUR_TAGS = /^(?:profile|change|distilled|important|noted|preference|decision|fact|user-requested)$/;
 
 export interface Redrawn {
   added: number;

@@ -39,32 +39,6 @@ export const PERIOD = "(?:week(?:end)?|month|year|quarter|semester|sprint|spring
 /** What opens a subject in the first person, as typed. */
 export const FIRST_PERSON = "(?:i|im|ive|we|my|our)";
 
-export const LIKING_VERBS = inflected(`
-  abhor adhere adore avoid crave despise detest dislike enjoy fancy favor favour hate like loathe love prefer prioritise
-  prioritize refuse value`);
-
-/** Verbs of thinking, asking and saying, with which a speaker runs the conversation instead of telling of their life. */
-export const TALK_VERBS = inflected(`
-  admit agree dunno anticipate apologise apologize appreciate ask assume believe bet check consider disagree doubt expect
-  explain feel felt figure forget forgot guess ponder hear heard hope imagine joke kid knew know known look mean meant mention
-  notice promise realise realize reckon recall recommend remember said say see seem sound suggest suppose suspect swear
-  talk tell thank think thought told understand understood wish wonder`);
-
-export const WANTING_VERBS = inflected("aim gotta intend need plan try wanna want");
-
-/** Changes that a person is likely to be asked about later, even with no date or name. */
-export const MILESTONE_VERBS = inflected(`
-  accept adopt apply arrest attend become became begin began book born bought break broke broken build built buy cancel
-  complete deploy diagnose divorce donate downgrade drop earn emigrate engage enrol enroll finish fire found graduate
-  grew grown hire inherit leave left injure install join launch lease live lost major marry migrate move order own pass plant promote
-  publish purchase quit raise receive redeem register release relocate rename renew rent replace resign retire sell
-  serve settle ship sign sold sprain start stop study subscribe switch taught upgrade volunteer win won work`);
-
-/** Activities that go on for weeks, so that "I'm learning…" is still true after the conversation. */
-export const LASTING_VERBS = inflected(`
-  attend build coach collect date develop expect grow host learn live lead maintain major manage migrate move pursue serve
-  raise read recover remodel renovate rent run save study take teach train use volunteer work write`);
-
 /** Nouns that name nothing in particular, or a part of the conversation itself. */
 export const VAGUE_NOUNS = inflected(`
   attitude blast event milestone news path photo pic picture reminder screenshot setback shot snag surge talent theme
@@ -74,22 +48,6 @@ export const VAGUE_NOUNS = inflected(`
   matter mind mistake track attention break moment none nothing one opinion option other others part people place plan plenty point problem
   question reason recommendation request response rest result sense shit side situation someone something sort step stuff
   suggestion thing thought time tip ton topic trouble try type way while`);
-
-/** What a person is for a moment, or is toward the conversation. */
-export const PASSING_STATES = wordSet(`
-  able about alright unclear proud hooked outta over amazed angry annoyed asleep awake aware back blown bored bummed busy certain close cold concerned
-  confident confused convinced cool curious determined disappointed done down drawn dead eager excited exhausted
-  familiar fine finished free frustrated full glad gone good grateful great happy here home hopeful hot hungry impressed
-  inspired intrigued jealous keen late lazy lost lucky mad motivated nervous off ok okay open out overwhelmed pleased
-  positive pumped ready relieved right sad safe satisfied serious set shocked sick sleepy sorry stoked stressed stuck
-  stumped stupid supposed sure surprised tempted thankful thirsty thrilled tired torn unsure up upset well willing
-  worried wrong`);
-
-export const OPINIONS = wordSet(`
-  amazing annoying awesome awful bad beautiful best better boring cool crazy cute delicious disgusting excellent
-  exciting fantastic fascinating fine fun funny good gorgeous great gross helpful horrible important incredible insane
-  interesting intriguing lovely nice okay perfect ridiculous sad scary stunning stupid terrible useful weird wild
-  wonderful worse worst worth wrong`);
 
 export const COMPANIONS = inflected(`
   accountant aunt baby boss boyfriend brother cat child children client colleague cousin coworker dad daughter dentist doctor dog
@@ -115,7 +73,3 @@ export const ROUTINE = pattern`\b(?:${WEEKDAY}s|weekends|weekdays|mornings|eveni
   day|morning|evening|night|hour|minute)s?|(?:times|once|twice|days|hours|(?:\d+|one|two|three|four|five) \w+) (?:a|per) (?:day|week|month|year))\b`;
 export const TIME_NOUN = pattern`^(?:${WEEKDAY}|${PERIOD}|day|morning|afternoon|evening|night|today|tonight|yesterday|
   tomorrow|hour|minute|past|coming)s?$`;
-
-/** What a verb acts on in the course of any day. */
-export const CHORE = pattern`^(?:\w+ ){0,3}(?:breakfast|lunch|dinner|brunch|shower|nap|homework|chores|errands|laundry|dishes|
-  groceries|work|shift|class|gym|home|day|night|week|weekend|flu|cold|headache)\b(?! (?:(?:at|in|with|from) |membership|contract|office|loan|permit))`;
