@@ -25,7 +25,9 @@ export function fromHost(given: unknown): unknown {
   const side = KEPT_ROLES.includes(role) ? undefined : knownRole(role);
   // LangChain's agents name their messages after the node that made them.
   const isSpeaker =
-    (side === "user" || (side === "assistant" && name !== "model")) && field.speaker.safeParse(name).success;
+    name !== undefined &&
+    (side === "user" || (side === "assistant" && name !== "model")) &&
+    field.speaker.safeParse(name).success;
   return {
     ...message,
     role: side === "host" ? "system" : (side ?? role),

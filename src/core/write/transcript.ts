@@ -44,13 +44,14 @@ class Fingerprinter {
 
   private add(text: string): void {
     let { low, high } = this;
-    for (let at = 0; at <= text.length; at++) {
-      const code = at < text.length ? text.charCodeAt(at) : 0x10000;
-      low = Math.imul(low ^ code, 0x9e3779b1);
+    const last = text.length - 1;
+    for (let at = 0; at < last; at += 2) {
+      low = Math.imul(low ^ text.charCodeAt(at) ^ (text.charCodeAt(at + 1) << 16), 0x9e3779b1);
       low ^= low >>> 15;
-      high = Math.imul((high << 13) | (high >>> 19), 0x85ebca6b) + low;
+      high = (((high << 13) | (high >>> 19)) + low) | 0;
     }
-    Object.assign(this, { low, high: high | 0 });
+    this.low = Math.imul(low ^ text.charCodeAt(last), 0x9e3779b1) ^ text.length;
+    this.high = Math.imul(high, 0x85ebca6b) ^ this.low;
   }
 
   /** The fingerprint of the first `count` messages. It goes on from the last call where it can. */
