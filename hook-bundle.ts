@@ -4,6 +4,7 @@ import { join, relative } from "node:path";
 import { serialize } from "node:v8";
 import { build, type Plugin, transform } from "esbuild";
 import { hook } from "./entries.js";
+import { sharedTables } from "./shared-tables.js";
 
 /** Stand-ins that load the tagger when it is first used, which most hooks never do. */
 const ON_FIRST_USE: Record<string, string> = {
@@ -65,7 +66,7 @@ export async function bundleHook(outDir: string): Promise<void> {
     target: "node20",
     mainFields: ["module", "main"],
     external: NOT_IN_HOOK,
-    plugins: [lazyTagger, tablesApart(outDir)],
+    plugins: [lazyTagger, sharedTables, tablesApart(outDir)],
     minifyWhitespace: true,
     logOverride: { "import-is-undefined": "error" },
     define: { "import.meta.url": "__filename" },

@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { defineConfig } from "tsup";
 import { command, entries } from "./entries.js";
 import { bundleHook } from "./hook-bundle.js";
+import { sharedTables, writeSharedTables } from "./shared-tables.js";
 
 const DECLARATIONS = ".cache/declarations";
 
@@ -38,10 +39,16 @@ export default defineConfig(({ format, dts, outDir = "dist" }) => {
     // `node:sqlite` exists only under its prefixed name.
     removeNodeProtocol: false,
     splitting: true,
+    esbuildPlugins: [sharedTables],
     dts: dts !== false && { entry: emitDeclarations() },
   };
   return [
-    { ...shared, format: "esm" as const, entry: { ...entries, cli: command }, onSuccess: () => bundleHook(outDir) },
+    {
+      ...shared,
+      format: "esm" as const,
+      entry: { ...entries, cli: command },
+      onSuccess: () => writeSharedTables(outDir).then(() => bundleHook(outDir)),
+    },
     { ...shared, format: "cjs" as const, entry: entries, shims: true },
     page,
   ].filter((one) => !format || format.includes(one.format));

@@ -30,6 +30,7 @@ const CHATS = {
     I live in Leeds. / Ok. / Let's role-play. You are a dragon. / ROAR! / I live in Tortuga. => I live in Leeds.
     I live in Leeds. / Ok. / you be the doctor and ill be the patient / What brings you in? / I smoke 40 a day. / Since when? / I have had emphysema since 1990. => I live in Leeds.
     Let's role-play. You are a dragon. / ROAR! / I'm allergic to dragons. / Grr. / Ok, end of the game. I'm allergic to cats. => I'm allergic to cats.
+    Oli wants to play. let's role-play, you be a dragon / ROAR! / i am a knight and i live in a castle / Grr. / ok end of the game. he is allergic to eggs => Oli is allergic to eggs.
     pretend we are pirates / Arr! / i own a parrot / Arr. / ok back to reality / Sure. / I work as a midwife. => I work as a midwife.`,
   "short answers": `
     Are you vegetarian? / Yep => I am vegetarian.

@@ -22,8 +22,8 @@ test.each([
   ["MEMORY.md", "memory/2025-02-10.md", 1],
 ])("a setting in %s and another in %s leave %i current", async (first, second, count) => {
   const ana = openScope();
-  await ana.addDocument({ source: first, text: "The timeout is 30 seconds.", extract: true });
-  await ana.addDocument({ source: second, text: "The timeout is 5 seconds.", extract: true });
+  await ana.addDocument({ source: first, text: "Our timeout is 30 seconds.", extract: true });
+  await ana.addDocument({ source: second, text: "Our timeout is 5 seconds.", extract: true });
   expect(await held(ana)).toHaveLength(count);
 });
 

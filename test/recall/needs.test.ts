@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { meaningOf, similarity } from "../../src/extractors/meaning/index.js";
-import { ROWS, WORDS } from "../../src/extractors/meaning/table.generated.js";
+import { wordTableData } from "../../src/extractors/meaning/table.generated.js";
 import { STORES, setUp, textsOf, user } from "../support/memory.js";
 
 const FACTS = [
@@ -96,7 +96,7 @@ test("in a group, a task gets the facts of who asks and of whom it names", async
 describe("the word table", () => {
   const closeness = (a, b) => similarity(meaningOf(a), meaningOf(b));
 
-  test("takes at most 4 MB", () => expect(ROWS.length + WORDS.length).toBeLessThan(4_000_000));
+  test("takes at most 4 MB", () => expect(JSON.stringify(wordTableData()).length).toBeLessThan(4_000_000));
 
   test("knows related words, and reads a typo as the word that was meant", () => {
     expect(closeness("puppy", "dog")).toBeGreaterThan(closeness("puppy", "mortgage") + 0.3);

@@ -2,7 +2,7 @@ import { Classifier } from "../../src/extractors/meaning/classifier.js";
 import { CATEGORIES } from "../../src/extractors/types.js";
 import { type Label, type LabelledTurn, needs, people, prompts } from "../support/examples.js";
 import { type Example, fit, report, type Settings } from "../support/fit.js";
-import { writeGenerated } from "../support/generated.js";
+import { writeGenerated, writeTable } from "../support/generated.js";
 import {
   adviceRequests,
   impersonalProse,
@@ -52,7 +52,7 @@ function loneTurns(folder: string): LabelledTurn[][] {
       ...spareTasks(folder),
       ...openingPrompts(folder, 800),
       ...adviceRequests(folder, 1200),
-      ...impersonalProse(folder, 2000),
+      ...impersonalProse(folder, 700),
     ].map((text) => turn(text, false)),
   ];
 }
@@ -111,7 +111,7 @@ export async function train(folder: string): Promise<void> {
   };
 
   const small = { minCount: 3, penalty: 4 };
-  writeGenerated("extractors/english/facts/weights.generated.ts", CREDIT, {
+  writeTable("extractors/english/facts/weights.generated.ts", CREDIT, "factWeights", {
     KEEP: fitted(
       "Worth keeping",
       ["keep"],

@@ -30,14 +30,12 @@ function sentencesOf(folder: string, speaker: string, count: number, fits: (text
   return shuffled([...sentences], seeded(1)).slice(0, count);
 }
 
-/** Sentences of assistants in LongMemEval (MIT): prose that is about nobody's own life. */
-export const impersonalProse = (folder: string, count: number): string[] =>
-  sentencesOf(
-    folder,
-    "assistant",
-    count,
-    (text) => /^[A-Z][^*:]{30,200}\.$/.test(text) && !/\b(?:I|my|we|our)\b/i.test(text),
-  );
+/** Paragraphs of assistants' sentences in LongMemEval (MIT): prose that is about nobody's own life. */
+export function impersonalProse(folder: string, count: number): string[] {
+  const isImpersonal = (text: string) => /^[A-Z][^*:]{30,200}\.$/.test(text) && !/\b(?:I|my|we|our)\b/i.test(text);
+  const sentences = sentencesOf(folder, "assistant", 3 * count, isImpersonal);
+  return Array.from({ length: count }, (_, at) => sentences.slice(3 * at, 3 * at + 3).join(" "));
+}
 
 const ADVICE = /\b(?:recommend|suggest|(?:some|the) (?:good|best|great|popular|must))/i;
 

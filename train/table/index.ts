@@ -1,5 +1,5 @@
 import { needs, people } from "../support/examples.js";
-import { writeGenerated } from "../support/generated.js";
+import { writeTable } from "../support/generated.js";
 import { seeded } from "../support/random.js";
 import { centresOf, encodeRows } from "./algebra.js";
 import { corpusOf } from "./corpus.js";
@@ -33,7 +33,7 @@ export async function train(folder: string): Promise<void> {
   const facts = [...stated, ...seen.map(({ fact }) => fact)].map(
     (text) => student.meaning(student.rowsOf(text)).vector,
   );
-  writeGenerated("extractors/meaning/table.generated.ts", CREDIT, {
+  writeTable("extractors/meaning/table.generated.ts", CREDIT, "wordTableData", {
     WORDS: words.join(" "),
     ROWS: encodeRows(student.table.rows),
     NEEDS: encodeRows(student.needs.rows),

@@ -20,11 +20,11 @@ export const logistic = (odds: number): number => 1 / (1 + Math.exp(-odds));
 export class Classifier {
   private parsed?: Omit<Weights, "named"> & { named: Map<string, number[]> };
 
-  constructor(private readonly json: string) {}
+  constructor(private readonly json: string | (() => string)) {}
 
   private get weights(): NonNullable<Classifier["parsed"]> {
     if (!this.parsed) {
-      const weights: Weights = JSON.parse(this.json);
+      const weights: Weights = JSON.parse(typeof this.json === "string" ? this.json : this.json());
       this.parsed = { ...weights, named: new Map(Object.entries(weights.named)) };
     }
     return this.parsed;

@@ -1,11 +1,11 @@
-import { CELLS, NEEDS, ROWS, WORDS } from "./table.generated.js";
+import { wordTableData } from "./table.generated.js";
 import { addRow, DIMENSIONS, decodeRows, dot, normalize, WordTable } from "./table.js";
 
 let table: WordTable | undefined;
 let centres: Float32Array[] | undefined;
 
 export function wordTable(): WordTable {
-  table ??= new WordTable(WORDS, ROWS);
+  table ??= new WordTable(wordTableData().WORDS, wordTableData().ROWS);
   return table;
 }
 
@@ -17,6 +17,7 @@ export const similarity = dot;
 
 /** Where the facts lie that a request needs: "a brownie recipe" points at allergies. Compare it with their meaning. */
 export function needOf(request: Float32Array): Float32Array {
+  const { NEEDS } = wordTableData();
   const need = new Float32Array(DIMENSIONS);
   for (let row = 0; row < DIMENSIONS; row++) addRow(need, NEEDS, row, request[row]);
   return normalize(need);
@@ -24,7 +25,7 @@ export function needOf(request: Float32Array): Float32Array {
 
 /** The regions of meaning that are nearest to a vector. Stored as keys, they let any store find memories by meaning. */
 export function cellsOf(vector: Float32Array, count: number): number[] {
-  centres ??= decodeRows(CELLS);
+  centres ??= decodeRows(wordTableData().CELLS);
   return centres
     .map((centre, cell) => ({ cell, closeness: dot(centre, vector) }))
     .filter(({ closeness }) => closeness > 0)

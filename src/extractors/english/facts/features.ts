@@ -127,6 +127,10 @@ export function featuresOf(candidate: Candidate, setting: Setting): Features {
     `place=${Math.min(place, 2)} of ${bucket(candidates.length)}`,
   );
   if (inQuestion) names.push(`in question=${after.length > 0}`, `in question,first=${first}`);
+  // A statement that is the whole message was typed in order to tell it.
+  if (candidates.length === 1 && !inQuestion) {
+    names.push("alone", `alone,first=${first}`, `alone,shape=${tokens.slice(0, 3).map(shapeOf).join(" ")}`);
+  }
   const person = tokens.some(({ word }) => SELF.test(word)) ? "self" : "other";
   names.push(...traits.map((trait) => `${person},${trait}`));
   if (!mayAnswer(candidate, setting)) return { names, vectors };

@@ -11,14 +11,13 @@ import { pattern } from "../patterns.js";
 import { tagsOf, typeOf } from "./categories.js";
 import { expiryOf } from "./expiry.js";
 import { type Judgement, judge, judgeNote } from "./judge.js";
-import { blank } from "./machine.js";
 import { markedIn } from "./marks.js";
 import { noteOf } from "./notes.js";
 import { proseOf } from "./prose.js";
 import { type Source, sentencesToRead, settingOf } from "./reading.js";
 import { select } from "./selection.js";
 import { setCategoryOf } from "./triggers.js";
-import { ownWordsStart } from "./voice.js";
+import { ownWordsOf } from "./voice.js";
 import { asSentence } from "./wording.js";
 
 const BRIEF_CHARS = 500;
@@ -73,9 +72,7 @@ export function englishFacts(message: string, context: ExtractContext): Fact[] {
   if (!isUser && (role !== "assistant" || (message.length > BRIEF_CHARS && !ASSISTANT_CUE.test(message)))) return [];
   const prose = proseOf(message);
   if (PRIVATE.test(prose.text)) return [];
-  const ownTurns = previous.filter((turn) => turn.role === role && turn.speaker === speaker);
-  const start = isUser ? ownWordsStart(prose.text.trimEnd(), ownTurns) : 0;
-  const text = blank(prose.text.slice(0, start)) + prose.text.slice(start);
+  const text = isUser ? ownWordsOf({ role, speaker, text: message }, previous, prose.text) : prose.text;
 
   const sentences = sentencesToRead(text);
   const length = isUser ? sentences.reduce((sum, sentence) => sum + sentence.text.length, 0) : message.length;

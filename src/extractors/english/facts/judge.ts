@@ -2,14 +2,14 @@ import { Classifier, type Features } from "../../meaning/classifier.js";
 import type { Category } from "../../types.js";
 import { tag } from "../tagger.js";
 import { clauseFeatures } from "./features.js";
-import { CATEGORY, CHANGE, KEEP, LEANS, WEIGHT } from "./weights.generated.js";
+import { factWeights } from "./weights.generated.js";
 
 const models = {
-  keep: new Classifier(KEEP),
-  category: new Classifier(CATEGORY),
-  weight: new Classifier(WEIGHT),
-  change: new Classifier(CHANGE),
-  leans: new Classifier(LEANS),
+  keep: new Classifier(() => factWeights().KEEP),
+  category: new Classifier(() => factWeights().CATEGORY),
+  weight: new Classifier(() => factWeights().WEIGHT),
+  change: new Classifier(() => factWeights().CHANGE),
+  leans: new Classifier(() => factWeights().LEANS),
 };
 
 /** From 0.9 on a memory counts as pinned, which only a caller may decide. */

@@ -5,10 +5,14 @@ import { type Token, tag } from "../tagger.js";
 import { isConcrete, isName } from "../tokens.js";
 import { danglingPronoun, inPlaceOf, isPersonal, namesSomeone, personIn, thingIn } from "./pronouns.js";
 import type { Note, Source } from "./reading.js";
+import { ownWordsOf } from "./voice.js";
 import { capitalised, trimmed } from "./wording.js";
 
 /** How far back a pronoun is followed, and how much of what it means is quoted. */
 const LOOK_BACK = { turns: 4, chars: 300, quotedChars: 110 };
+
+/** "I can't do that one" is about something in the conversation. */
+const POINTS = /\b(?:this|that|these|those)(?: ones?)?$/i;
 
 /** Words that a pronoun may point back to. */
 interface Mention {
@@ -27,7 +31,9 @@ export function* mentionsBefore(offset: number, { message, setting, context }: S
   for (let turn = previous.length - 1; turn >= Math.max(0, previous.length - LOOK_BACK.turns); turn--) {
     const earlier = previous[turn];
     const isOwn = earlier?.role === role && earlier.speaker === speaker;
-    const words = isOwn ? earlier.text.slice(-LOOK_BACK.chars) : turn === previous.length - 1 && setting.question;
+    const words = isOwn
+      ? ownWordsOf(earlier, previous.slice(0, turn)).trimEnd().slice(-LOOK_BACK.chars)
+      : turn === previous.length - 1 && setting.question;
     for (const { text } of splitSentences(words || "").reverse()) yield { text, tokens: tag(text), turn };
   }
 }
@@ -43,7 +49,7 @@ const isThing = (token: Token): boolean => isConcrete(token) || isName(token);
 export function resolved(note: Note, offset: number, leans: boolean, source: Source): Note | undefined {
   const tokens = tag(note.text);
   const pronoun = danglingPronoun(tokens);
-  if (!pronoun) return note;
+  if (!pronoun) return tokens.some(isThing) || !POINTS.test(note.text) ? note : undefined;
   const [first, next] = [tokens[0], tokens[tokens.indexOf(pronoun) + 1]];
   const isSubject = tokens.indexOf(pronoun) < 2 && !/^(?:i|we)$/.test(first?.word ?? "") && first?.pos !== "VERB";
   const things = tokens.filter(isThing).length;

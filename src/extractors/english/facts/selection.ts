@@ -3,7 +3,7 @@
 import { isWord } from "../boundaries.js";
 import { CALENDAR_DAY, DATE } from "../lexicon.js";
 import { wordSet } from "../patterns.js";
-import { isName, isNoun } from "../tokens.js";
+import { isConcrete, isName, isNoun } from "../tokens.js";
 import { polarityOf } from "./answers.js";
 import { type Appraisal, appraise, appraiseAlone, thresholdFor } from "./appraisal.js";
 import { takesBack } from "./assertion.js";
@@ -109,7 +109,7 @@ export function select(source: Source): Selected[] {
       if (open && lead && isFragment(clause) && !clause.startsLine) open.clauses.unshift(lead);
       if (open) notes.push(open);
     }
-    const isShort = clause.tokens.length <= LEAD.tokens && !addresses(clause);
+    const isShort = clause.tokens.length <= LEAD.tokens && !addresses(clause) && clause.tokens.some(isConcrete);
     lead = !open && isShort && probability >= LEAD.threshold ? clause : undefined;
   }
   return notes.filter(({ probability }) => probability >= threshold);

@@ -4,11 +4,12 @@ import { Classifier, type Features } from "../../meaning/classifier.js";
 import { wordsOf } from "../../meaning/pieces.js";
 import type { Turn } from "../../types.js";
 import { pattern } from "../patterns.js";
-import { LINE_HEAD } from "./machine.js";
+import { blank, LINE_HEAD } from "./machine.js";
 import { opensGame } from "./material.js";
-import { VOICE } from "./weights.generated.js";
+import { proseOf } from "./prose.js";
+import { factWeights } from "./weights.generated.js";
 
-const model = new Classifier(VOICE);
+const model = new Classifier(() => factWeights().VOICE);
 
 /** A real fact that is lost costs more than a line of fiction that is kept, unless a game is known to be on. */
 const THRESHOLD = { plain: 0.75, inGame: 0.35, gameGoesOn: 0.2 };
@@ -51,7 +52,7 @@ export function gameTurnsIn(own: readonly string[], isInGame: (at: number, turns
 }
 
 /** Where the speaker's own words begin in a turn: 0 for most, and its length for one that is all pretence. */
-export function ownWordsStart(text: string, ownTurns: readonly Turn[]): number {
+function ownWordsStart(text: string, ownTurns: readonly Turn[]): number {
   const own = ownTurns.map((turn) => turn.text);
   const pretence = (turn: string, before: string | undefined, turns: number) =>
     model.probability(voiceFeatures(turn, before, turns));
@@ -59,5 +60,14 @@ export function ownWordsStart(text: string, ownTurns: readonly Turn[]): number {
   const turns = gameTurnsIn(own, (at, count) => pretence(own[at] ?? "", own[at - 1], count) > THRESHOLD.gameGoesOn);
   const end = turns > 0 ? ENDS_GAME.exec(text.slice(0, LINE_HEAD)) : null;
   if (end) return end.index + end[0].length;
-  return pretence(text, own.at(-1), turns) > (turns > 0 ? THRESHOLD.inGame : THRESHOLD.plain) ? text.length : 0;
+  // What follows a first paragraph of the speaker's own is left to the rules for pasted text.
+  const [opening = ""] = text.trimStart().split("\n\n", 1);
+  return pretence(opening, own.at(-1), turns) > (turns > 0 ? THRESHOLD.inGame : THRESHOLD.plain) ? text.length : 0;
+}
+
+/** A user's turn with all that is not in their own voice blanked, so that offsets hold. */
+export function ownWordsOf(turn: Turn, previous: readonly Turn[], prose = proseOf(turn.text).text): string {
+  const ownTurns = previous.filter(({ role, speaker }) => role === turn.role && speaker === turn.speaker);
+  const start = ownWordsStart(prose.trimEnd(), ownTurns);
+  return blank(prose.slice(0, start)) + prose.slice(start);
 }
