@@ -36,6 +36,9 @@ export function mayBegin(tokens: readonly Token[], at: number): boolean {
   );
 }
 
+/** Pairs of tags that stand inside one phrase. Skipping them halves the work. */
+const BOUND = /^(?:DET (?:NOUN|ADJ|PROPN|NUM)|ADJ NOUN|PRON (?:VERB|AUX)|AUX (?:VERB|ADJ|ADV|DET|PART|AUX)|PART VERB|ADP (?:DET|NOUN|PROPN)|VERB (?:DET|PART))$/;
+
 /** The features of the gap before a token. `start` is where the clause that it may end began. */
 export function boundaryFeatures(tokens: readonly Token[], at: number, start: number): Features {
   const [w2, w1, w, n1, n2] = [-2, -1, 0, 1, 2].map((offset) => tokens[at + offset]?.word ?? "_");
@@ -76,6 +79,7 @@ export function splitAtBoundaries(tokens: readonly Token[], classifier = model):
   let start = 0;
   for (let at = 1; at < tokens.length; at++) {
     if (!mayBegin(tokens, at) || GOVERNORS.has(tokens[at - 1]?.word ?? "")) continue;
+    if (BOUND.test(`${tokens[at - 1]?.pos} ${tokens[at]?.pos}`)) continue;
     if (classifier.probability(boundaryFeatures(tokens, at, start)) < THRESHOLD) continue;
     const part = tokens.slice(start, at);
     if (isSetting(part) && SUBJECT.test(tokens[at]?.word ?? "")) continue;
