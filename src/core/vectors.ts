@@ -8,11 +8,27 @@ function toUnitVector(values: ArrayLike<number>): Float32Array {
   return vector.map((value) => value / length);
 }
 
+export type EmbedOptions = Parameters<Embedder["embed"]>[1];
+type Batches = (texts: readonly string[], options: EmbedOptions) => AsyncIterable<ArrayLike<number>[]>;
+
+/** On the function and not on the embedder, so that a caller's wrapper of `embed` is never passed by. */
+const BATCHES = Symbol.for("recallkit.embed.batches");
+
+/** Makes an `embed` whose batches the queue can save one by one, so that a later failure loses none. */
+export function embedInBatches(batches: Batches): Embedder["embed"] {
+  const embed: Embedder["embed"] = async (texts, options) => {
+    const vectors: ArrayLike<number>[] = [];
+    for await (const batch of batches(texts, options)) vectors.push(...batch);
+    return vectors;
+  };
+  return Object.assign(embed, { [BATCHES]: batches });
+}
+
 /** Calls an embedder and checks its answer: one finite unit vector for each text, all of one size. */
 export async function embedTexts(
   embedder: Embedder,
   texts: readonly string[],
-  options: Parameters<Embedder["embed"]>[1],
+  options: EmbedOptions,
 ): Promise<Float32Array[]> {
   try {
     const vectors = Array.from(await embedder.embed(texts, options), toUnitVector);
@@ -22,4 +38,11 @@ export async function embedTexts(
   } catch (error) {
     throw toMemoryError(error, "embedder_failed", `The embedder "${embedder.id}" failed`);
   }
+}
+
+/** The texts' unit vectors in order, as soon as the embedder has them. */
+export async function* vectorBatches(embedder: Embedder, texts: readonly string[], options: EmbedOptions) {
+  const batches = (embedder.embed as { [BATCHES]?: Batches })[BATCHES];
+  if (!batches) yield await embedTexts(embedder, texts, options);
+  else for await (const batch of batches(texts, options)) yield batch.map(toUnitVector);
 }

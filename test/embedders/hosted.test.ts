@@ -54,6 +54,22 @@ describe("openAIEmbedder", () => {
     expect(server.requests[0].headers.authorization).toBeUndefined();
   });
 
+  test("gives Azure a key as api-key and an Entra token as a bearer, and no other server api-key", async () => {
+    const server = await service((request) => embeddings(request));
+    divertFetch(server);
+    const deployment = `${server.origin}/openai/deployments/d?api-version=2024-10-21`;
+    for (const [baseURL, apiKey, header] of [
+      [deployment, KEY, KEY],
+      ["https://acme.openai.azure.com/openai/v1", KEY, KEY],
+      [deployment, "eyJ0.eyJ1.sig", undefined],
+      [server.baseURL, KEY, undefined],
+    ]) {
+      await openAIEmbedder({ model: "m", baseURL, apiKey }).embed(["a"], documents);
+      expect(server.requests.at(-1).headers["api-key"]).toBe(header);
+      expect(server.requests.at(-1).headers.authorization).toBe(`Bearer ${apiKey}`);
+    }
+  });
+
   test("adds each purpose's prefix, and sends no blank or malformed text", async () => {
     const { server, embedder } = await compatible((request) => embeddings(request), { prefixes: { query: "q: " } });
     await embedder.embed(["tea"], { purpose: "query" });
@@ -146,6 +162,9 @@ describe("a service that fails", () => {
 
   test.each([
     [refusal(401, "Bad key"), "refused the key"],
+    [refusal(403, "Project `p` does not have access to model `m`"), "access to model `m`"],
+    [refusal(403, "Public access is disabled."), "Public access is disabled."],
+    [refusal(403, "Key plain+k... or pl***rs is blocked"), "Key [REDACTED] or [REDACTED] is blocked"],
     [refusal(404, "No such model"), "Check baseURL and model"],
     [refusal(429, "insufficient_quota"), "insufficient_quota"],
     [refusal(200, "Out of credit"), "Out of credit"],

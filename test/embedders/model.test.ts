@@ -33,8 +33,23 @@ describe("openAIModel", () => {
     });
   });
 
+  const text = (words) => ({ type: "text", text: words });
+  test.each([
+    [[{ type: "thinking", thinking: [text("Hm {}")] }, text('{"a":"b'), text('c"}')], '{"a":"bc"}'],
+    [[{ type: "reasoning", text: "Hm" }, text("<think>So</think>Yes")], "Yes"],
+    ['They want {"a": 0}, I guess.\n</think>\n\n{"a":1}', '{"a":1}'],
+    ['Hm</think>{"a":"</think>"}', '{"a":"</think>"}'],
+    ["[THINK]Hm {}[/THINK]Yes", "Yes"],
+    ['{"a":"It ends in </think>."}', '{"a":"It ends in </think>."}'],
+  ])("reads the answer in %j", async (content, answer) => {
+    const { model } = await modelAt(() => reply(content));
+    expect(await model.complete({ system: "", prompt: "" })).toBe(answer);
+  });
+
   test.each([
     [reply("Half an", "length"), "cut off"],
+    [reply('<think>Perhaps {"summary": "x"}'), "only its thoughts"],
+    [reply([{ type: "thinking", thinking: [] }]), "no text"],
     [reply(null), "no text"],
     [{ body: { choices: [] } }, "unexpected reply"],
   ])("rejects %j", async (answer, message) => {

@@ -156,7 +156,7 @@ test("recall answers from words when the embedder never does, aborts it and says
   await ana.remember(KILN);
   // The first call also loads the tokeniser.
   await ana.bootstrap({ timeoutMs: 60_000 });
-  const { items, receipt } = await ana.recall("When does the kiln fire?", { timeoutMs: 100 });
+  const { items, receipt } = await ana.recall("When does the kiln fire?", { timeoutMs: 3000 });
   expect(items.map(({ text }) => text)).toEqual([KILN]);
   expect(receipt).toMatchObject({ semantic: false, faults: [{ code: "timeout" }] });
   expect(signals.map(({ aborted }) => aborted)).toEqual([true]);

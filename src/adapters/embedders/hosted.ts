@@ -1,5 +1,8 @@
 import { z } from "zod";
-import { type Endpoint, isTooLarge } from "../service/client.js";
+import type { Embedder } from "../../core/ports.js";
+import { type EmbedOptions, embedInBatches } from "../../core/vectors.js";
+import { type Endpoint, isThrottled, isTooLarge } from "../service/client.js";
+import { inputsOf, type Prefixes } from "./inputs.js";
 
 /** A token is at least one byte of UTF-8, so counting bytes keeps within a token limit without a tokeniser. */
 export interface Limits {
@@ -41,54 +44,63 @@ function replySchema(count: number, dimensions: number | undefined) {
   return z.object({ data });
 }
 
-export interface HostedCall {
+export interface HostedModel {
   service: Endpoint;
   limits: Limits;
   /** The request without its `input`. */
-  fields: object;
-  dimensions: number | undefined;
-  signal: AbortSignal | undefined;
+  fields(purpose: EmbedOptions["purpose"]): object;
+  dimensions?: number;
+  prefixes?: Prefixes;
 }
 
-/** A request that is too large is sent in halves, and a text that is too long is halved, until the service takes it. */
-async function embedBatch(batch: Input[], call: HostedCall): Promise<Float32Array[]> {
-  try {
-    const body = { ...call.fields, input: batch.map((input) => input.text) };
-    const { data } = await call.service.post(body, replySchema(batch.length, call.dimensions), call.signal);
-    return data.map((item) => Float32Array.from(item.embedding));
-  } catch (error) {
-    const [first] = batch;
-    if (!first || !isTooLarge(error)) throw error;
-    if (batch.length > 1) {
-      const half = Math.ceil(batch.length / 2);
-      return [...(await embedBatch(batch.slice(0, half), call)), ...(await embedBatch(batch.slice(half), call))];
-    }
-    if (first.bytes <= MIN_TEXT_BYTES) throw error;
-    return embedBatch([truncated(first.text, Math.floor(first.bytes / 2))], call);
-  }
-}
-
-/** Splits inputs, in order, into the longest runs within the limits. */
-function batchesOf(inputs: readonly Input[], { textsPerRequest, bytesPerRequest }: Limits): Input[][] {
-  const batches: Input[][] = [];
+/** The longest run of inputs from the first that is within the limits. It has at least one. */
+function nextBatch(inputs: readonly Input[], maxBytes: number): { batch: Input[]; bytes: number } {
+  const batch: Input[] = [];
   let bytes = 0;
   for (const input of inputs) {
-    const last = batches.at(-1);
+    if (batch.length > 0 && bytes + input.bytes + OVERHEAD > maxBytes) break;
+    batch.push(input);
     bytes += input.bytes + OVERHEAD;
-    if (last && last.length < textsPerRequest && bytes <= bytesPerRequest) {
-      last.push(input);
-    } else {
-      batches.push([input]);
-      bytes = input.bytes + OVERHEAD;
-    }
   }
-  return batches;
+  return { batch, bytes };
 }
 
-/** Embeds through an endpoint that takes `input` and answers with `data`, as OpenAI's and Voyage's do. */
-export async function embedHosted(texts: readonly string[], call: HostedCall): Promise<Float32Array[]> {
-  const inputs = texts.map((text) => truncated(text, MAX_TEXT_BYTES));
-  const vectors: Float32Array[] = [];
-  for (const batch of batchesOf(inputs, call.limits)) vectors.push(...(await embedBatch(batch, call)));
-  return vectors;
+/** The `embed` of an endpoint that takes `input` and answers with `data`, as OpenAI's and Voyage's do. */
+export function hostedEmbed({ service, limits, fields, dimensions, prefixes }: HostedModel): Embedder["embed"] {
+  // A request over an account's tokens a minute never passes, and Voyage refuses it as it does one too many. So a
+  // refused request shrinks, though not below a size that has passed, and each success lets the next one grow.
+  let maxBytes = limits.bytesPerRequest;
+  let passedBytes = 0;
+
+  return embedInBatches(async function* (texts, call) {
+    const inputs = inputsOf(texts, call?.purpose, prefixes).map((text) => truncated(text, MAX_TEXT_BYTES));
+    let maxTexts = limits.textsPerRequest;
+    for (let done = 0; done < inputs.length; ) {
+      const { batch, bytes } = nextBatch(inputs.slice(done, done + maxTexts), maxBytes);
+      const divisible = batch.length > 1 && bytes > passedBytes;
+      try {
+        const body = { ...fields(call.purpose), input: batch.map((input) => input.text) };
+        const reply = replySchema(batch.length, dimensions);
+        const { data } = await service.post(body, reply, { signal: call.signal, divisible });
+        passedBytes = Math.max(passedBytes, bytes);
+        maxBytes = Math.min(Math.max(maxBytes, 2 * bytes), limits.bytesPerRequest);
+        done += batch.length;
+        yield data.map((item) => Float32Array.from(item.embedding));
+      } catch (error) {
+        const [first] = batch;
+        if (isThrottled(error) && divisible) {
+          maxBytes = Math.max(passedBytes, bytes / 4);
+        } else if (isTooLarge(error) && batch.length > 1) {
+          maxTexts = Math.ceil(batch.length / 2);
+        } else if (isTooLarge(error) && first && first.bytes > MIN_TEXT_BYTES) {
+          inputs[done] = truncated(first.text, Math.floor(first.bytes / 2));
+          maxTexts = limits.textsPerRequest;
+        } else {
+          // As many bytes can be more tokens in another script, so what has passed is no promise.
+          if (isThrottled(error)) passedBytes /= 2;
+          throw error;
+        }
+      }
+    }
+  });
 }

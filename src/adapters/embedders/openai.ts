@@ -2,8 +2,8 @@ import { z } from "zod";
 import { parse } from "../../core/fields.js";
 import type { Embedder } from "../../core/ports.js";
 import { endpoint, OPENAI, type ServiceOptions, serviceShape } from "../service/client.js";
-import { embedHosted, type Limits } from "./hosted.js";
-import { embedderId, inputsOf, type Prefixes, prefixesSchema } from "./inputs.js";
+import { hostedEmbed, type Limits } from "./hosted.js";
+import { embedderId, type Prefixes, prefixesSchema } from "./inputs.js";
 
 export interface OpenAIEmbedderOptions extends ServiceOptions {
   model: string;
@@ -32,16 +32,9 @@ export function openAIEmbedder(options: OpenAIEmbedderOptions): Embedder {
   const service = endpoint(OPENAI, "embeddings", "embedder_failed", connection);
   const usual = service.isVendor ? OPENAI_LIMITS : COMPATIBLE_LIMITS;
   const limits = { ...usual, textsPerRequest: batchSize ?? usual.textsPerRequest };
-  const fields = { model, dimensions, encoding_format: "float" };
+  const fields = () => ({ model, dimensions, encoding_format: "float" });
   return {
     id: embedderId(["openai", model, dimensions], prefixes),
-    embed: async (texts, call) =>
-      embedHosted(inputsOf(texts, call?.purpose, prefixes), {
-        service,
-        limits,
-        fields,
-        dimensions,
-        signal: call.signal,
-      }),
+    embed: hostedEmbed({ service, limits, fields, dimensions, prefixes }),
   };
 }

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { parse } from "../../core/fields.js";
 import type { Embedder } from "../../core/ports.js";
 import { endpoint, type ServiceOptions, serviceShape, type Vendor } from "../service/client.js";
-import { embedHosted, type Limits } from "./hosted.js";
-import { embedderId, inputsOf } from "./inputs.js";
+import { hostedEmbed, type Limits } from "./hosted.js";
+import { embedderId } from "./inputs.js";
 
 export interface VoyageEmbedderOptions extends ServiceOptions {
   /** Default: "voyage-4". */
@@ -28,10 +28,11 @@ export function voyageEmbedder(options: VoyageEmbedderOptions = {}): Embedder {
   const service = endpoint(VOYAGE, "embeddings", "embedder_failed", connection);
   return {
     id: embedderId(["voyage", model, dimensions]),
-    async embed(texts, call) {
-      const inputs = inputsOf(texts, call?.purpose);
-      const fields = { model, input_type: call.purpose, truncation: true, output_dimension: dimensions };
-      return embedHosted(inputs, { service, limits, fields, dimensions, signal: call.signal });
-    },
+    embed: hostedEmbed({
+      service,
+      limits,
+      fields: (purpose) => ({ model, input_type: purpose, truncation: true, output_dimension: dimensions }),
+      dimensions,
+    }),
   };
 }

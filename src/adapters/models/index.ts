@@ -17,17 +17,34 @@ const optionsSchema = z.strictObject({
 
 const requestSchema = z.object({ system: z.string(), prompt: z.string() });
 
+/** Reasoning models on open servers put their thoughts first. Some chat templates write the opening tag themselves. */
+const THOUGHTS = /^[\s\S]*?(?:<\/think(?:ing)?>|\[\/THINK\])\s*/;
+const OPENED = /^\s*(?:<think(?:ing)?>|\[THINK\])/;
+/** An answer that starts so has no thoughts before it, and may quote the closing tag. */
+const STRUCTURED = /^\s*(?:\{|```)/;
+
+/** Mistral and others give a list of parts, with the reasoning among them. A part may end in the middle of a word. */
+const partsSchema = z
+  .array(z.object({ type: z.string().default("text"), text: z.unknown().optional() }))
+  .transform((parts) =>
+    parts.flatMap(({ type, text }) => (/^(?:output_)?text$/.test(type) && typeof text === "string" ? [text] : [])),
+  )
+  .refine((texts) => texts.length > 0, "the model gave no text")
+  .transform((texts) => texts.join(""));
+
+const answerSchema = z
+  .union([z.string(), partsSchema], "the model gave no text")
+  .transform((text) => (STRUCTURED.test(text) ? text : text.replace(THOUGHTS, "")))
+  .refine((text) => !OPENED.test(text), "the model gave only its thoughts");
+
 const choiceSchema = z.object({
   finish_reason: z
     .string()
     .nullish()
     .refine((reason) => reason !== "length" && reason !== "content_filter", "the answer was cut off"),
-  message: z.object({ content: z.string("the model gave no text") }),
+  message: z.object({ content: answerSchema }),
 });
 const replySchema = z.object({ choices: z.tuple([choiceSchema], z.unknown()) });
-
-/** Reasoning models on open servers put their thoughts before the answer. */
-const THOUGHTS = /^\s*<think>[\s\S]*?<\/think>\s*/;
 
 /** A language model behind OpenAI's chat completions endpoint, or any server that has one, such as Ollama. */
 export function openAIModel(options: OpenAIModelOptions): LanguageModel {
@@ -40,12 +57,10 @@ export function openAIModel(options: OpenAIModelOptions): LanguageModel {
         { role: "system", content: system },
         { role: "user", content: prompt },
       ];
-      const { choices } = await service.post(
-        { ...parameters, model, messages, stream: false },
-        replySchema,
-        request.signal,
-      );
-      return choices[0].message.content.replace(THOUGHTS, "");
+      const { choices } = await service.post({ ...parameters, model, messages, stream: false }, replySchema, {
+        signal: request.signal,
+      });
+      return choices[0].message.content;
     },
   };
 }

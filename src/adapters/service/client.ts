@@ -3,11 +3,11 @@ import { within } from "../../core/async.js";
 import { MemoryError, type MemoryErrorCode } from "../../core/errors.js";
 import { callable } from "../../core/fields.js";
 import { parseJson } from "../../core/json.js";
-import { networkReason, quoted } from "./faults.js";
+import { networkReason, quoted, withoutKeyParts } from "./faults.js";
 import { apiKeySchema, baseUrlSchema, joinUrl, timeoutSchema } from "./options.js";
 
 export interface ServiceOptions {
-  /** Sent as a bearer token. The vendor's usual environment variable is read only for the vendor's own endpoint. */
+  /** Sent as a bearer token, and to Azure as `api-key` too. The vendor's usual environment variable is read only for the vendor's own endpoint. */
   apiKey?: string;
   /** The address up to and including its version, such as "http://localhost:11434/v1" for Ollama. */
   baseURL?: string;
@@ -33,11 +33,17 @@ export interface Vendor {
 
 export const OPENAI: Vendor = { baseURL: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY" };
 
+export interface PostOptions {
+  signal?: AbortSignal;
+  /** The caller would rather send less than the same again, so a rate limit rejects at once. */
+  divisible?: boolean;
+}
+
 export interface Endpoint {
   /** False for a compatible server, whose limits are unknown. */
   isVendor: boolean;
   /** Rejects with the signal's reason once that is aborted, and else with a `MemoryError` that holds no key. */
-  post<Reply>(body: object, reply: z.ZodType<Reply>, signal: AbortSignal | undefined): Promise<Reply>;
+  post<Reply>(body: object, reply: z.ZodType<Reply>, options: PostOptions): Promise<Reply>;
 }
 
 /** Status 0 stands for no answer. */
@@ -55,6 +61,12 @@ const TOO_LARGE =
   /too (?:long|large)|too many (?:tokens|inputs)|context (?:length|size|window)|batch size|max\w*[ _](?:\w+[ _]){0,3}(?:tokens|length)|less than \d+ tokens|token limit|at most \d+ (?:requests|inputs|items)/i;
 
 const oversized = new WeakSet<object>();
+const throttled = new WeakSet<object>();
+
+/** Whether the service refused a request for its rate, which a smaller or a later one may keep to. */
+export function isThrottled(error: unknown): boolean {
+  return error instanceof MemoryError && throttled.has(error);
+}
 
 /** Whether the request that caused this error might pass if it were smaller. */
 export function isTooLarge(error: unknown): boolean {
@@ -76,19 +88,32 @@ const errorText = z.union([
 
 function explain({ status, text }: Answer, apiKey: string | undefined): string {
   if (status === 0) return `gave no answer (${quoted(text, apiKey)}). Check baseURL and that the service is running.`;
-  // These answers tend to quote a part of the key.
-  if (status === 401 || status === 403) return `refused the key (HTTP ${status}). Check apiKey and what it may use.`;
+  // This answer tends to quote a part of the key.
+  if (status === 401) return "refused the key (HTTP 401). Check apiKey and what it may use.";
   const said = quoted(errorText.safeParse(parseJson(text)).data ?? text, apiKey);
+  // The key may be sound, and the model, the region or the network barred.
+  if (status === 403) return `denied access (HTTP 403): ${withoutKeyParts(said, apiKey) || "it gave no reason."}`;
   return `answered HTTP ${status}: ${said}${status === 404 || status < 400 ? " Check baseURL and model." : ""}`;
 }
 
 function exceedsLimit({ status, text }: Answer): boolean {
+  // An ordinary rate limit speaks of too many tokens as well.
+  if (status === 429) return /too large/i.test(text.slice(0, 2000));
   return status === 413 || ([400, 422, 500].includes(status) && TOO_LARGE.test(text.slice(0, 2000)));
 }
 
+const exceedsRate = ({ status, text }: Answer): boolean => status === 429 && !text.includes("insufficient_quota");
+
 function isTransient(answer: Answer): boolean {
-  if (answer.status === 429) return !answer.text.includes("insufficient_quota");
-  return answer.status === 0 || answer.status === 408 || (answer.status >= 500 && !exceedsLimit(answer));
+  const { status } = answer;
+  return (status === 0 || status === 408 || status >= 500 || exceedsRate(answer)) && !exceedsLimit(answer);
+}
+
+/** Azure's deployment routes read a key from `api-key`, and take only an Entra token, a JWT, as a bearer. */
+function keyHeaders({ hostname, pathname }: URL, apiKey: string | undefined): Record<string, string> {
+  if (!apiKey) return {};
+  const isAzure = /\.azure(?:\.(?:com|us|cn)|-api\.net)$/.test(hostname) || pathname.includes("/openai/deployments/");
+  return { authorization: `Bearer ${apiKey}`, ...(isAzure && !/^eyJ.*\..*\./.test(apiKey) && { "api-key": apiKey }) };
 }
 
 async function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
@@ -110,8 +135,9 @@ export function endpoint(vendor: Vendor, path: string, code: MemoryErrorCode, op
   if (isVendor && !apiKey) {
     throw new MemoryError("invalid_input", `${url.host} needs a key. Pass apiKey, or set ${vendor.keyVariable}.`);
   }
-  const headers = { "content-type": "application/json", ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
-  const failure = (what: string) => new MemoryError(code, `${url.origin}${url.pathname} ${what}`);
+  const headers = { "content-type": "application/json", ...keyHeaders(url, apiKey) };
+  const failure = (what: string, status?: number) =>
+    new MemoryError(code, `${url.origin}${url.pathname} ${what}`, status ? { cause: { status } } : undefined);
   /** A Retry-After holds for every call, not only for the one that met it. */
   let pausedUntil = 0;
 
@@ -135,11 +161,15 @@ export function endpoint(vendor: Vendor, path: string, code: MemoryErrorCode, op
     }
   }
 
-  async function post<Reply>(body: object, reply: z.ZodType<Reply>, signal: AbortSignal | undefined): Promise<Reply> {
+  async function post<Reply>(
+    body: object,
+    reply: z.ZodType<Reply>,
+    { signal, divisible }: PostOptions,
+  ): Promise<Reply> {
     const json = JSON.stringify(body);
     for (let retries = 0; ; retries++) {
       for (let left = pausedUntil - Date.now(); left > 0; left = pausedUntil - Date.now()) {
-        if (left > MAX_WAIT_MS) throw failure(`is rate limited for another ${Math.ceil(left / 1000)} s.`);
+        if (left > MAX_WAIT_MS) throw failure(`is rate limited for another ${Math.ceil(left / 1000)} s.`, 429);
         await pause(left, signal);
       }
 
@@ -155,8 +185,9 @@ export function endpoint(vendor: Vendor, path: string, code: MemoryErrorCode, op
       }
       const transient = isTransient(answer);
       if (transient && answer.retryAfterMs) pausedUntil = Math.max(pausedUntil, Date.now() + answer.retryAfterMs);
-      if (!transient || retries === maxRetries) {
-        const error = failure(explain(answer, apiKey));
+      if (!transient || retries === maxRetries || (divisible && exceedsRate(answer))) {
+        const error = failure(explain(answer, apiKey), answer.status);
+        if (exceedsRate(answer)) throttled.add(error);
         if (exceedsLimit(answer)) oversized.add(error);
         throw error;
       }

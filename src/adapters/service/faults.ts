@@ -17,3 +17,10 @@ export function quoted(text: string, apiKey: string | undefined): string {
     .trim()
     .slice(0, 300);
 }
+
+/** Drops the words that show a key in part: masked, or by its start or end. */
+export function withoutKeyParts(text: string, apiKey: string | undefined): string {
+  const ends = apiKey ? [apiKey.slice(0, 6), apiKey.slice(-6)] : [];
+  const shows = (word: string) => /\*\*|(?:\.{3}|…)\w/.test(word) || ends.some((end) => word.includes(end));
+  return text.replace(/\S+/g, (word) => (shows(word) ? "[REDACTED]" : word));
+}

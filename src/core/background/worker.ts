@@ -2,7 +2,7 @@ import { Queues, unref, within } from "../async.js";
 import { MemoryError, toMemoryError } from "../errors.js";
 import { assertOpen, type Runtime } from "../runtime.js";
 import { digestDue } from "./digests.js";
-import { embedPending } from "./embedding.js";
+import { EmbeddingQueue } from "./embedding.js";
 import { reindexOutdated } from "./reindex.js";
 import { Sweeper } from "./retention.js";
 
@@ -11,6 +11,8 @@ const WAKE_MS = 20;
 const POLL_MS = 30_000;
 const MIN_BACKOFF_MS = 1000;
 const MAX_BACKOFF_MS = 5 * 60_000;
+/** Services count by the minute, and count refused requests too. */
+const RATE_LIMIT_MS = 61_000;
 
 /** Does retention, reindexing, embedding and idle digests: on a timer that never keeps the process alive, and in `flush`. */
 export class Worker {
@@ -20,12 +22,14 @@ export class Worker {
   private lastRunAt = Number.NEGATIVE_INFINITY;
   private backoffMs = 0;
   private readonly sweeper?: Sweeper;
+  private readonly embedding?: EmbeddingQueue;
 
   constructor(
     private readonly runtime: Runtime,
     private readonly automatic: boolean,
   ) {
     this.sweeper = runtime.retention && new Sweeper(runtime, runtime.retention);
+    this.embedding = runtime.embedder && new EmbeddingQueue(runtime, runtime.embedder);
   }
 
   /** Told of every call. The first starts the timer, and a write gets its vectors soon. */
@@ -59,6 +63,7 @@ export class Worker {
       return false;
     });
     this.backoffMs = succeeded ? 0 : Math.min(Math.max(2 * this.backoffMs, MIN_BACKOFF_MS), MAX_BACKOFF_MS);
+    if (this.embedding?.limited) this.backoffMs = RATE_LIMIT_MS;
     this.schedule(this.backoffMs || POLL_MS);
   }
 
@@ -72,7 +77,7 @@ export class Worker {
       const reindexed = await reindexOutdated(runtime, signal);
       // Digests go first, since their summaries need vectors too.
       const digested = await digestDue(runtime, signal);
-      const embedded = runtime.embedder ? await embedPending(runtime, runtime.embedder, signal) : true;
+      const embedded = (await this.embedding?.run(signal)) ?? true;
       return swept && reindexed && digested && embedded;
     });
   }
