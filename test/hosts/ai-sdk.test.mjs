@@ -109,6 +109,67 @@ function suite(sdk, streamed) {
     assert.deepEqual(await stored(), ["user: When does the kiln fire?", "assistant: On Mondays."]);
   });
 
+  const summary = user("So far: I am a pilot and I live in Lima.");
+  for (const [name, compact] of Object.entries({
+    "a summary alone": () => [summary],
+    "a summary and the tool calls": (messages) => [summary, ...messages.slice(-2)],
+    "a summary and the whole turn": (messages) => [summary, ...messages.slice(2)],
+  })) {
+    it(`stores the user's words when prepareStep leaves ${name}`, async () => {
+      const { ana, script, prompts, recalls, turn, stored } = setUp();
+      await ana.remember("The kiln fires on Mondays.");
+      const search = { tool: "memory_search", args: { query: "glaze" } };
+      script.push(search, search, "On Mondays.");
+      await turn({
+        messages: [user("Hello."), assistant("Hello."), user("When does the kiln fire?")],
+        tools: memoryToolSet(ana),
+        prepareStep: ({ stepNumber, messages }) => (stepNumber === 1 ? { messages: compact(messages) } : undefined),
+      });
+      assert.match(json(prompts[1]), /pilot.*Mondays/);
+      assert.equal(recalls.length, 1);
+      assert.deepEqual(await stored(), ["user: When does the kiln fire?", "assistant: On Mondays."]);
+    });
+  }
+
+  it("does not store a request to forget whose tool call was compacted away", async () => {
+    const { ana, script, turn, stored } = setUp();
+    script.push({ tool: "memory_forget", args: { query: "Elm Street" } });
+    const prepareStep = ({ stepNumber }) => (stepNumber === 1 ? { messages: [summary] } : undefined);
+    await turn({ prompt: "Forget Elm Street.", tools: memoryToolSet(ana), prepareStep });
+    await turn({ prompt: "Go on." });
+    assert.deepEqual(await stored(), ["user: Go on.", "assistant: Fine."]);
+  });
+
+  it("does not store a marked summary that opens the call", async () => {
+    const { turn, stored } = setUp();
+    await turn({ messages: [{ ...summary, providerOptions: { recallkit: { summary: true } } }, user("Go on.")] });
+    assert.deepEqual(await stored(), ["user: Go on.", "assistant: Fine."]);
+  });
+
+  it("takes the turn after one that stopped at a tool for a new turn", async () => {
+    const { ana, stored } = setUp();
+    const { model: plain, script } = scriptedModel(sdk);
+    const model = ai.wrapLanguageModel({ model: plain, middleware: memoryMiddleware(ana, { threadId: "chat" }) });
+    script.push({ tool: "memory_search", args: { query: "kiln" } });
+    const call = { model, tools: memoryToolSet(ana), stopWhen: ai.stepCountIs(1) };
+    const { messages } = await runTurn(ai, streamed, { ...call, messages: [user("Look.")] });
+    await runTurn(ai, streamed, { ...call, messages: [user("Look."), ...messages, user("Go on.")] });
+    assert.deepEqual(await stored(), ["user: Go on.", "assistant: Fine."]);
+  });
+
+  it("stores the user's words and not a reply that was cut off", async () => {
+    const { script, turn, stored } = setUp();
+    const reasons = ["length", "content-filter", ...(sdk.version > 6 ? ["interrupted"] : [])];
+    for (const reason of reasons) {
+      script.push({ text: "It is safe to take both", reason });
+      await turn({ prompt: `Is ${reason} safe?` });
+    }
+    assert.deepEqual(
+      await stored(),
+      reasons.map((reason) => `user: Is ${reason} safe?`),
+    );
+  });
+
   it("recalls an old turn with parallel tool calls as plain text", async () => {
     const { script, prompts, turn } = setUp();
     const ids = ["Oslo", "Lima"];

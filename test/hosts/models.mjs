@@ -17,7 +17,7 @@ function streamParts({ type, text, ...rest }) {
   return [{ type: "text-start", id: "t" }, ...deltas, { type: "text-end", id: "t" }];
 }
 
-/** The SDK's mock model. It answers with the steps in `script` (a text, `{ tool, args }` or an error), then "Fine.". */
+/** The SDK's mock model. It answers with the steps in `script` (a text, `{ text, reason }`, `{ tool, args }` or an error), then "Fine.". */
 export function scriptedModel({ ai, Model }) {
   const script = [];
   const prompts = [];
@@ -27,8 +27,13 @@ export function scriptedModel({ ai, Model }) {
     if (step instanceof Error) throw step;
     const part = step.tool
       ? { type: "tool-call", toolCallId: `c${prompts.length}`, toolName: step.tool, input: JSON.stringify(step.args) }
-      : { type: "text", text: step };
-    return { content: [part], finishReason: { unified: step.tool ? "tool-calls" : "stop" }, usage, warnings: [] };
+      : { type: "text", text: step.text ?? step };
+    return {
+      content: [part],
+      finishReason: { unified: step.reason ?? (step.tool ? "tool-calls" : "stop") },
+      usage,
+      warnings: [],
+    };
   }
   const model = new Model({
     doGenerate: async (call) => answer(call),

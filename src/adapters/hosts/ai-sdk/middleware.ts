@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { BlockOptions } from "../../../core/api/inputs.js";
 import type { Scope } from "../../../core/api/scope.js";
 import { field, parse } from "../../../core/fields.js";
-import { RecentMap } from "../../../core/recent-map.js";
 import { defaultsSchema } from "../../../core/schemas.js";
 import { scopeSchema } from "../tools/definition.js";
 import { packsFor, storeTurn, switchable, type TurnOptions, turnFields } from "../turns.js";
+import { type Loop, Loops } from "./loops.js";
 import { ReplyReader, type ResultPart } from "./reply.js";
 import { type PromptMessage, type Turn, turnOf, withBootstrap, withRecall } from "./turn.js";
 
@@ -30,8 +30,6 @@ export interface MemoryMiddleware {
   }): Promise<Result>;
 }
 
-const OPEN_TURNS = 200;
-
 const optionsSchema = z.strictObject({
   ...turnFields,
   threadId: field.id,
@@ -42,19 +40,22 @@ const optionsSchema = z.strictObject({
 export function memoryMiddleware(scope: Scope, options: MemoryMiddlewareOptions): MemoryMiddleware {
   parse(scopeSchema, scope, "scope");
   const settings = parse(optionsSchema, options, "options");
-  const blocksByTurn = new RecentMap<{ opening: string; recalled: string }>(OPEN_TURNS);
-  const turns = new WeakMap<object, Turn>();
+  const loops = new Loops();
+  const loopOf = new WeakMap<object, Loop>();
 
   async function blocksFor(turn: Turn) {
     const { opening, recalled } = await packsFor(scope, turn, settings);
     return { opening: opening?.text ?? "", recalled: recalled?.text ?? "" };
   }
 
-  async function finish(params: object, { finalText }: ReplyReader): Promise<void> {
-    const turn = turns.get(params);
-    if (!turn || finalText === undefined) return;
-    blocksByTurn.delete(turn.id);
-    await storeTurn(scope, turn, finalText, settings);
+  async function finish(params: object, reply: ReplyReader): Promise<void> {
+    const loop = loopOf.get(params);
+    const { outcome, text } = reply;
+    if (!loop || outcome === "failed") return;
+    if (outcome === "tools") return loops.pause(loop, reply);
+    loops.end(loop);
+    // Half an answer can say the opposite of the whole.
+    await storeTurn(scope, loop.turn, outcome === "whole" ? text : "", settings);
   }
 
   return {
@@ -64,13 +65,14 @@ export function memoryMiddleware(scope: Scope, options: MemoryMiddlewareOptions)
       const prompt = params.prompt as readonly PromptMessage[];
       const turn = turnOf(prompt);
       if (!turn) return params;
-      const blocks = (!turn.isFirstStep && blocksByTurn.get(turn.id)) || (await blocksFor(turn));
-      blocksByTurn.set(turn.id, blocks);
+      const { headers } = params as { headers?: unknown };
+      const loop = loops.find(prompt, turn, headers) ?? loops.start(turn, await blocksFor(turn), headers);
+      const { blocks } = loop;
       const transformed = {
         ...params,
         prompt: withBootstrap(withRecall(prompt, turn, blocks.recalled), blocks.opening),
       };
-      turns.set(transformed, turn);
+      loopOf.set(transformed, loop);
       return transformed;
     },
 

@@ -6,7 +6,7 @@ import { FORGET_TOOL } from "../tools/catalog.js";
 /** The parts of the AI SDK's prompt that are the same in versions 6 and 7. */
 export interface PromptMessage {
   role: string;
-  content: string | readonly { type: string; toolName?: string }[];
+  content: string | readonly { type: string; toolName?: string; toolCallId?: string }[];
   providerOptions?: unknown;
 }
 
@@ -27,9 +27,12 @@ export interface Turn {
 
 const isSpoken = ({ role }: PromptMessage) => role === "user" || role === "assistant";
 
+/** The SDK hides its own `summary` flag from a middleware, so the caller marks one in `providerOptions`. */
+const isSummary = ({ providerOptions }: PromptMessage): boolean => Object(providerOptions).recallkit?.summary === true;
+
 /** The steps of one reply are stored as one message. */
 function storedCount(history: readonly PromptMessage[]): number {
-  const said = history.filter((message) => isSpoken(message) && messageText(message) !== "");
+  const said = history.filter((message) => isSpoken(message) && !isSummary(message) && messageText(message) !== "");
   return said.filter(({ role }, index) => role === "user" || said[index - 1]?.role !== role).length;
 }
 
@@ -46,7 +49,7 @@ export function turnOf(prompt: readonly PromptMessage[]): Turn | undefined {
     if (!isSpoken(message)) continue;
     const text = messageText(message);
     id = hash(id, message.role, text);
-    if (index >= first) asked.push({ id, role: "user", text });
+    if (index >= first && !isSummary(message)) asked.push({ id, role: "user", text });
   }
   return {
     id,
