@@ -63,6 +63,15 @@ it("brings a fact told before /new back after it", async () => {
   assert.match(await command(ANA, "/memory why"), /used: .*Cardington/);
 });
 
+it("adds no memory while the tool policy denies memory_search", async () => {
+  const deny = (names) => host.reloading(() => host.writeConfig({ ...host.config(), tools: { deny: names } }));
+  await deny(["memory_search"]);
+  assert.doesNotMatch((await turn(ANA, "Which nuts must I avoid?")).system, /walnuts/);
+  assert.doesNotMatch((await turn(ANA, "And who built that zeppelin hangar?")).all, /<recallkit-memory>/);
+  assert.match(await command(ANA, "/memory"), /denies memory_search/);
+  await deny([]);
+});
+
 it("shows a second sender and a group nothing of the first", async () => {
   const steps = [search("allergic walnuts zeppelin"), "No idea."];
   for (const [person, group] of [[BO], [ANA, GROUP]]) {

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { direct, inGroup, OWNER, scratchFolder, startHost } from "./openclaw-host.js";
@@ -190,7 +190,9 @@ describe("enrichment", () => {
 
 describe("switches", () => {
   async function whatRuns(config) {
-    const host = startHost(config);
+    // What the profile holds is not recalled.
+    const bootstrap = { maxItems: 1, timeoutMs: 60_000 };
+    const host = startHost({ ...config, defaults: { ...config.defaults, bootstrap } });
     await host.tool(ANA, "memory_save", { text: NOTE });
     await host.tool(ANA, "memory_save", { text: "Answer in British English.", tags: ["important"] });
     await host.tool(ANA, "memory_save", { text: "The kiln fires on Mondays.", type: "learning" });
@@ -232,4 +234,54 @@ it("fails open on a broken store, and logs each fault once", async () => {
   expect(await host.command(ANA, "/remember Tea is at four.")).toBe("That failed. The gateway's log has the details.");
   expect((await host.tool(ANA, "memory_save", { text: "Tea is at four." })).error).not.toContain(state);
   expect(await host.command(OWNER, "/memory")).toMatch(/failing.*memory\.db/);
+});
+
+describe("the tool policy", () => {
+  async function knowing(config?) {
+    const host = startHost(config);
+    await host.say(ANA, FACT);
+    await host.command(ANA, `/remember ${NOTE}`);
+    await host.reset(ANA);
+    return host;
+  }
+
+  it("keeps all memory from a turn that is denied memory_search, says so, and still captures", async () => {
+    const host = await knowing();
+    for (const buildsPrompt of [false, true]) {
+      const { added, outcome } = await host.say(ANA, QUESTION, {
+        denied: ["memory_search"],
+        buildsPrompt,
+        ...reading(readTax),
+      });
+      expect({ added, outcome }).toEqual({ added: "", outcome: undefined });
+    }
+    expect(await host.command(ANA, "/memory")).toContain("denies memory_search");
+    expect(await host.stored(undefined, "message")).toContain(QUESTION);
+    const { system, outcome } = await host.say(ANA, QUESTION, { denied: ["memory_save"] });
+    expect({ system, outcome }).toEqual({ system: expect.stringContaining("walnuts"), outcome: undefined });
+    expect(await host.command(ANA, "/memory")).not.toContain("denies");
+  });
+
+  it("gives the profile with the message where a runtime tells its tools late", async () => {
+    const host = await knowing();
+    expect(await host.say(ANA, "Plan dinner.", { buildsPrompt: false })).toMatchObject({
+      system: "",
+      before: expect.stringContaining("walnuts"),
+    });
+  });
+
+  it("does not apply when the plugin itself offers no search", async () => {
+    const host = await knowing({ tools: { only: ["memory_save"] }, hooks: { bootstrap: false } });
+    expect((await host.say(ANA, QUESTION)).recalled).toContain("walnuts");
+  });
+
+  it("enriches under Codex too, and status says what is out of reach there", async () => {
+    const host = startHost();
+    const manifest = JSON.parse(
+      readFileSync(new URL("../../examples/openclaw/openclaw.plugin.json", import.meta.url), "utf8"),
+    );
+    expect(host.hooks.runtimes).toContain("codex");
+    expect(manifest.contracts.agentToolResultMiddleware).toEqual(host.hooks.runtimes);
+    expect(await host.command(ANA, "/memory")).toContain("native tools of Codex");
+  });
 });

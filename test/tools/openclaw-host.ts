@@ -45,8 +45,8 @@ export function startHost(config = {}, { state = scratchFolder(), hostConfig = A
     pluginConfig: { ...config, defaults: { recall: patient, bootstrap: patient, enrich: patient, ...config.defaults } },
     logger: { warn: (line) => log.push(line), error: (line) => log.push(line) },
     runtime: { state: { resolveStateDir: () => state } },
-    on: (name, handler) => (hooks[name] = handler),
-    registerAgentToolResultMiddleware: (handler) => (hooks.toolResult = handler),
+    on: (name, handler, options) => (hooks[options?.requiresToolAuthority ? "afterPolicy" : name] = handler),
+    registerAgentToolResultMiddleware: (toolResult, { runtimes }) => Object.assign(hooks, { toolResult, runtimes }),
     registerTool: (factory, { name }) => (tools[name] = factory),
     registerCommand: ({ name, handler }) => (commands[name] = handler),
     registerMemoryCapability: (capability) => Object.assign(registered, capability),
@@ -56,8 +56,12 @@ export function startHost(config = {}, { state = scratchFolder(), hostConfig = A
   registered.start();
   onTestFinished(() => registered.stop());
 
-  /** One run. `during` acts between the prompt and the reply. Gives what was added to the prompt. */
-  async function say({ senderName, ...who }, prompt, { reply = "Understood.", during } = {}) {
+  /** One run. `during` acts between the prompt and the reply. The policy takes `denied` tools away. Gives what was added to the prompt. */
+  async function say(
+    { senderName, ...who },
+    prompt,
+    { reply = "Understood.", during, denied = [], buildsPrompt = true } = {},
+  ) {
     // The plugin tells turns apart by their times, and real ones are never in the same millisecond.
     await sleep(2);
     const runId = `run-${++runs}`;
@@ -70,7 +74,12 @@ export function startHost(config = {}, { state = scratchFolder(), hostConfig = A
       return message;
     }
     const message = receive(prompt, { senderId: who.senderId, senderName });
-    const added = await hooks.before_prompt_build?.({ prompt, messages: [...history] }, context);
+    const availableTools = new Set(Object.keys(tools).filter((name) => !denied.includes(name)));
+    if (buildsPrompt) registered.promptBuilder({ availableTools, agentSessionKey: who.sessionKey });
+    const event = { prompt, messages: [...history] };
+    const early = await hooks.before_prompt_build?.(event, context);
+    const toolAuthority = { allows: (name) => availableTools.has(name) };
+    const late = hooks.before_prompt_build && (await hooks.afterPolicy?.(event, { ...context, toolAuthority }));
     history.push({ ...message, timestamp: Date.now() });
     const outcome = await during?.({
       runId,
@@ -79,8 +88,12 @@ export function startHost(config = {}, { state = scratchFolder(), hostConfig = A
     });
     history.push({ role: "assistant", content: [{ type: "text", text: reply }], timestamp: Date.now() });
     await hooks.agent_end?.({ messages: [...history] }, context);
-    const { appendSystemContext: system = "", appendContext: recalled = "" } = added ?? {};
-    return { system, recalled, added: system + recalled, outcome, context, history };
+    const {
+      appendSystemContext: system = "",
+      prependContext: before = "",
+      appendContext: recalled = "",
+    } = { ...early, ...late };
+    return { system, before, recalled, added: system + before + recalled, outcome, context, history };
   }
 
   async function forgetHistory(hook, event, { sessionKey }) {

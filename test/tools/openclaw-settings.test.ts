@@ -19,7 +19,12 @@ describe("the manifest", () => {
   it("declares every tool and the whole config schema (`vitest -u` rewrites it)", async () => {
     const path = "../../examples/openclaw/openclaw.plugin.json";
     const { contracts, ...manifest } = JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
-    const { $schema, ...schema } = z.toJSONSchema(configSchema, { io: "input", target: "draft-7" });
+    // What JSON Schema cannot say, such as a metadata filter, the plugin checks when it loads.
+    const { $schema, ...schema } = z.toJSONSchema(configSchema, {
+      io: "input",
+      target: "draft-7",
+      unrepresentable: "any",
+    });
     const current = { ...manifest, contracts: { ...contracts, tools: TOOL_NAMES }, configSchema: schema };
     const biome = createRequire(import.meta.url).resolve("@biomejs/biome/bin/biome");
     const input = JSON.stringify(current, null, 2);

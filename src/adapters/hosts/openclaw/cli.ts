@@ -1,7 +1,7 @@
 import { messageOf } from "../../../core/errors.js";
 import { inert } from "../cli/output.js";
 import { withoutEchoes } from "../tools/views.js";
-import { configProblems, PLUGIN_ID } from "./config.js";
+import { configProblems, hostLimits, PLUGIN_ID } from "./config.js";
 import { entryLine, excerpt } from "./format.js";
 import type { HostApi } from "./host.js";
 import { ownerScope } from "./party.js";
@@ -39,6 +39,7 @@ async function status(runtime: Runtime, flags: Flags): Promise<Report> {
   const { mode } = runtime.config;
   const hooks = [...runtime.hooks];
   const problems = configProblems(runtime.config, runtime.api.config);
+  const limits = hostLimits(runtime.config);
   // A server tells a client nothing beyond the scopes that its key may use, so one of those is tried.
   const read = async () =>
     memory
@@ -57,8 +58,8 @@ async function status(runtime: Runtime, flags: Flags): Promise<Report> {
     );
   }
   return {
-    json: { mode, hooks, location, ...store, problems },
-    lines: [...lines, ...problems],
+    json: { mode, hooks, location, ...store, limits, problems },
+    lines: [...lines, ...limits, ...problems],
     failed: problems.length > 0,
   };
 }

@@ -1,6 +1,6 @@
 import { MemoryError } from "../../../core/errors.js";
 import { withoutEchoes } from "../tools/views.js";
-import { configProblems } from "./config.js";
+import { configProblems, hostLimits, POLICY_DENIES } from "./config.js";
 import { entryLine, excerpt, explain } from "./format.js";
 import type { HostApi } from "./host.js";
 import type { Party } from "./party.js";
@@ -47,6 +47,8 @@ async function status(party: Party, runtime: Runtime): Promise<string> {
     `Recall: ${sensitivity ?? (minScore === undefined ? configured : `floor ${minScore}`)}.`,
     ...(config.sharedScope ? [`Also reads: ${config.sharedScope}.`] : []),
     `Store: ${store}`,
+    ...(shared().denied.get(party.scope) ? [POLICY_DENIES] : []),
+    ...hostLimits(config),
     ...configProblems(config, runtime.api.config),
   ].join("\n");
 }

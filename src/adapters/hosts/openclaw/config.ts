@@ -64,7 +64,7 @@ export const configSchema = z.strictObject({
   excludeSessions: z.array(z.string().min(1)).optional().describe("Session keys with no memory. * matches anything."),
   timeZone: field.timeZone.optional().describe("Default: the agents' userTimezone, or else the machine's."),
   dbPath: z.string().min(1).optional().describe("Default: recallkit/memory.db in OpenClaw's state folder."),
-  embedder: embedderConfigSchema.optional().describe("Adds search by meaning."),
+  embedder: embedderConfigSchema.optional().describe("An embedding model, for finer search by meaning."),
   distill: z.boolean().optional().describe("Lets the agent's model write summaries and find facts. Costs tokens."),
   redact: z.boolean().optional().describe("False stores secrets as they are."),
   receiptLog: receiptLogSetting.optional().describe("A JSONL file for the receipt of each recall."),
@@ -86,6 +86,17 @@ export function activeHooks({ mode, hooks }: Config): Set<HookName> {
   const ofMode: readonly HookName[] = HOOKS_OF_MODE[mode];
   return new Set(HOOKS.filter((name) => hooks?.[name] ?? ofMode.includes(name)));
 }
+
+/** Memory goes into a prompt only where the model could search it, unless the plugin was told to offer no search. */
+export const followsToolPolicy = ({ tools }: Config): boolean => tools.only?.includes("memory_search") ?? true;
+
+export const POLICY_DENIES = "OpenClaw's tool policy denies memory_search, so no memory is added to the prompt.";
+
+/** Limits of the host that no setting lifts. */
+export const hostLimits = (config: Config): string[] =>
+  activeHooks(config).has("enrich")
+    ? ["Enrichment covers the tools that OpenClaw runs. It cannot reach the native tools of Codex or another runtime."]
+    : [];
 
 /** OpenClaw drops the hooks whose permission has not been given. */
 const PERMISSIONS = [

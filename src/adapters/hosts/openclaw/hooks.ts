@@ -1,9 +1,9 @@
 import { within } from "../../../core/async.js";
 import { messageOf } from "../../../core/errors.js";
 import { captureRun, digestSession } from "./capture.js";
-import { activeHooks, type Config, PLUGIN_ID } from "./config.js";
+import { activeHooks, type Config, followsToolPolicy, PLUGIN_ID } from "./config.js";
 import type { HostApi } from "./host.js";
-import { contextForPrompt, enrichResult } from "./inject.js";
+import { contextAfterPolicy, contextBeforePolicy, enrichResult } from "./inject.js";
 import type { Runtime } from "./runtime.js";
 import { shared } from "./shared.js";
 
@@ -40,8 +40,15 @@ export function registerHooks(api: HostApi, config: Config, getRuntime: () => Ru
   });
 
   api.on("before_prompt_build", (event, context) =>
-    guarded("Recall", (runtime) => contextForPrompt(runtime, event, context)),
+    guarded("Recall", (runtime) => contextBeforePolicy(runtime, event, context)),
   );
+  if (followsToolPolicy(config) && (hooks.has("bootstrap") || hooks.has("recall") || hooks.has("enrich"))) {
+    api.on(
+      "before_prompt_build",
+      (event, context) => guarded("Recall", (runtime) => contextAfterPolicy(runtime, event, context)),
+      { requiresToolAuthority: true },
+    );
+  }
 
   if (hooks.has("capture")) {
     api.on("agent_end", ({ messages }, context) =>
@@ -64,7 +71,7 @@ export function registerHooks(api: HostApi, config: Config, getRuntime: () => Ru
     const ms = Math.min((config.defaults?.enrich?.timeoutMs ?? ENRICH_LIMIT_MS) + ENRICH_GRACE_MS, 2 ** 31 - 1);
     api.registerAgentToolResultMiddleware(
       (event, context) => guarded("Enrichment", (runtime) => enrichResult(runtime, event, context.runId ?? ""), ms),
-      { runtimes: ["openclaw"] },
+      { runtimes: ["openclaw", "codex"] },
     );
   }
 }

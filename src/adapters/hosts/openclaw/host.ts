@@ -36,6 +36,8 @@ export interface RunContext extends SenderContext {
   runId?: string;
   trigger?: string;
   inputProvenance?: { kind: string };
+  /** Only in the prompt phase that follows the tool policy. */
+  toolAuthority?: { allows(toolName: string): boolean };
 }
 
 export interface ToolFactoryContext extends SessionContext {
@@ -69,7 +71,7 @@ interface Hooks {
   before_prompt_build(
     event: PromptEvent,
     context: RunContext,
-  ): Promise<{ appendSystemContext?: string; appendContext?: string } | undefined>;
+  ): Promise<{ appendSystemContext?: string; prependContext?: string; appendContext?: string } | undefined>;
   agent_end(event: { messages: HostMessage[] }, context: RunContext): Promise<void>;
   after_compaction(event: { compactedCount?: number }, context: SessionContext): Promise<void>;
   session_end(event: { reason?: string }, context: SessionContext): Promise<void>;
@@ -101,12 +103,14 @@ export interface HostApi {
       }): Promise<{ text: string }>;
     };
   };
-  on<Name extends keyof Hooks>(name: Name, handler: Hooks[Name]): void;
+  on<Name extends keyof Hooks>(name: Name, handler: Hooks[Name], options?: { requiresToolAuthority: boolean }): void;
   registerAgentToolResultMiddleware(
     handler: (event: ToolResultEvent, context: RunContext) => Promise<Pick<ToolResultEvent, "result"> | undefined>,
     options: { runtimes: string[] },
   ): void;
-  registerMemoryCapability(capability: { promptBuilder(params: { availableTools: Set<string> }): string[] }): void;
+  registerMemoryCapability(capability: {
+    promptBuilder(params: { availableTools: Set<string>; agentSessionKey?: string }): string[];
+  }): void;
   registerTool(factory: (context: ToolFactoryContext) => HostTool | null, options: { name: string }): void;
   registerCommand(command: {
     name: string;

@@ -2,10 +2,11 @@ import type { Pack } from "../../../core/api/records.js";
 import { within } from "../../../core/async.js";
 import { messageText } from "../../../extractors/text/messages.js";
 import { appendBlock } from "../../../recall/append.js";
+import { followsToolPolicy, POLICY_DENIES } from "./config.js";
 import type { HostMessage, PromptEvent, RunContext, ToolResultEvent } from "./host.js";
 import { beginRun, runOf } from "./runs.js";
 import type { Runtime } from "./runtime.js";
-import { shared } from "./shared.js";
+import { type Run, shared } from "./shared.js";
 
 /** How long a reply waits for the last turn's capture, or for the summary of a compaction or reset. */
 const SETTLE_MS = 1500;
@@ -23,19 +24,57 @@ function reported(runtime: Runtime, pack: Pack): Pack {
   return pack;
 }
 
-/** The bootstrap block stays the same for a thread and goes in the system prompt. Recall follows the user's words. */
-export async function contextForPrompt(runtime: Runtime, event: PromptEvent, context: RunContext) {
-  const run = beginRun(runtime, event, context);
-  const { hooks, config } = runtime;
-  if (!run || !(hooks.has("bootstrap") || hooks.has("recall"))) return undefined;
-  const { party, sessionKey, threadId } = run;
-  const scope = runtime.scope(party.scope);
-  const settled = () => runtime.writes.run(sessionKey, async () => {});
-  await within({ ms: SETTLE_MS, what: "The last write" }, settled).catch(() => {});
+/** Gives the last turn's capture, or a summary, a moment to be stored. */
+async function settled(runtime: Runtime, { sessionKey }: Run): Promise<void> {
+  const queued = () => runtime.writes.run(sessionKey, async () => {});
+  await within({ ms: SETTLE_MS, what: "The last write" }, queued).catch(() => {});
+}
 
-  const opening = hooks.has("bootstrap")
-    ? reported(runtime, await scope.bootstrap({ ...config.defaults?.bootstrap, threadId }))
-    : undefined;
+async function openingOf(runtime: Runtime, { party, threadId }: Run): Promise<Pack | undefined> {
+  if (!runtime.hooks.has("bootstrap")) return undefined;
+  const options = { ...runtime.config.defaults?.bootstrap, threadId };
+  return reported(runtime, await runtime.scope(party.scope).bootstrap(options));
+}
+
+/**
+ * The first prompt phase, and the only one that can add to the system prompt. The tool policy is not final yet, so the
+ * bootstrap block goes there only if that prompt offers `memory_search`, and else waits for the second phase.
+ */
+export async function contextBeforePolicy(runtime: Runtime, event: PromptEvent, context: RunContext) {
+  const run = beginRun(runtime, event, context);
+  const offered = shared().searchOffered.get(context.sessionKey ?? "");
+  if (!run) return undefined;
+  const isFree = !followsToolPolicy(runtime.config);
+  run.opening = undefined;
+  if ((isFree || offered || run.mayRecall) && runtime.hooks.has("bootstrap")) {
+    await settled(runtime, run);
+    run.opening = await openingOf(runtime, run);
+  }
+  if (isFree) run.mayRecall = true;
+  return { appendSystemContext: run.opening?.text || undefined, ...(isFree && (await recallFor(runtime, run, event))) };
+}
+
+/** The second prompt phase, which knows the turn's tools. */
+export async function contextAfterPolicy(runtime: Runtime, event: PromptEvent, context: RunContext) {
+  shared().searchOffered.delete(context.sessionKey ?? "");
+  const run = beginRun(runtime, event, context);
+  if (!run) return undefined;
+  run.mayRecall = context.toolAuthority?.allows("memory_search") ?? false;
+  shared().denied.set(run.party.scope, !run.mayRecall);
+  if (run.mayRecall) return recallFor(runtime, run, event);
+  shared().receipts.delete(run.party.scope);
+  runtime.warn(`${POLICY_DENIES} (${run.party.scope})`);
+  return undefined;
+}
+
+/** Recall follows the user's words. A bootstrap block that is not in the system prompt goes before them. */
+async function recallFor(runtime: Runtime, run: Run, event: PromptEvent) {
+  const { hooks, config } = runtime;
+  if (!hooks.has("bootstrap") && !hooks.has("recall")) return undefined;
+  const { party, threadId } = run;
+  const scope = runtime.scope(party.scope);
+  if (!run.opening) await settled(runtime, run);
+  const opening = run.opening ?? (await openingOf(runtime, run));
   const { sensitivity } = runtime.settingsOf(party);
   const options = {
     ...config.defaults?.recall,
@@ -47,14 +86,14 @@ export async function contextForPrompt(runtime: Runtime, event: PromptEvent, con
   };
   const recalled = hooks.has("recall") ? reported(runtime, await scope.recall(run.prompt, options)) : undefined;
   if (recalled) shared().receipts.set(party.scope, recalled.receipt);
-  return { appendSystemContext: opening?.text || undefined, appendContext: recalled?.text || undefined };
+  return { prependContext: (!run.opening && opening?.text) || undefined, appendContext: recalled?.text || undefined };
 }
 
 /** Undefined leaves the tool's result as it is. */
 export async function enrichResult(runtime: Runtime, event: ToolResultEvent, runId: string) {
   const run = runOf(runId);
   const { result } = event;
-  if (!run || event.isError || result.content.length >= MAX_RESULT_BLOCKS) return undefined;
+  if (!run?.mayRecall || event.isError || result.content.length >= MAX_RESULT_BLOCKS) return undefined;
   // Tools behind Tool Search all run as `tool_call`.
   const deferred = event.toolName === "tool_call" ? (event.args as { id?: string; args?: unknown }) : undefined;
   const text = messageText(result);

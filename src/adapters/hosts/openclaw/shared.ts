@@ -1,5 +1,5 @@
 import type { Message } from "../../../core/api/inputs.js";
-import type { Receipt } from "../../../core/api/records.js";
+import type { Pack, Receipt } from "../../../core/api/records.js";
 import { RecentMap } from "../../../core/recent-map.js";
 import type { HostMessage } from "./host.js";
 import type { Party } from "./party.js";
@@ -16,6 +16,10 @@ export interface Run {
   /** The user's message, once the host has reported it. A retry reports it differently. */
   opener?: Message;
   forgets?: boolean;
+  /** Whether the tool policy lets this run read memory. Undefined until the host has said so. */
+  mayRecall?: boolean;
+  /** The profile, if it went into the system prompt. */
+  opening?: Pack;
 }
 
 const LIMIT = 1000;
@@ -30,12 +34,16 @@ function create() {
     latestRuns: new RecentMap<Run | "memoryless">(LIMIT),
     /** Who wrote each user message, by its idempotency key. The run's own view of a message leaves that out. */
     senders: new RecentMap<NonNullable<HostMessage["__openclaw"]>>(LIMIT),
+    /** By session key: whether the system prompt that was just built offers `memory_search`. */
+    searchOffered: new RecentMap<boolean>(LIMIT),
+    /** By scope: whether the tool policy denied the last turn `memory_search`. */
+    denied: new RecentMap<boolean>(LIMIT),
     /** The last recall's, by scope. */
     receipts: new RecentMap<Receipt>(LIMIT),
   };
 }
 
-const KEY = Symbol.for("recallkit.openclaw.v1");
+const KEY = Symbol.for("recallkit.openclaw.v2");
 
 /** One gateway evaluates this module several times and gives each copy different hooks, so their state is global. */
 export function shared(): ReturnType<typeof create> {

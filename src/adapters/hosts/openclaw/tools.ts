@@ -62,7 +62,8 @@ export function registerTools(api: HostApi, config: Config, getRuntime: () => Ru
 
   // Passing a `runtime` here would take MEMORY.md and USER.md out of the prompt.
   api.registerMemoryCapability({
-    promptBuilder({ availableTools }) {
+    promptBuilder({ availableTools, agentSessionKey }) {
+      if (agentSessionKey) shared().searchOffered.set(agentSessionKey, availableTools.has("memory_search"));
       const contextInjected = activeHooks(config).has("recall") && missingPermissions(config, api.config).length === 0;
       return availableTools.has("memory_search") ? ["## Memory", memoryGuidance({ contextInjected }), ""] : [];
     },
