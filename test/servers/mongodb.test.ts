@@ -140,6 +140,19 @@ test.runIf(mayStart("mongodb"))("a standalone server is refused with the remedy"
   await expect(mongoStore(databaseWith({}, standalone.url)).scopes()).rejects.toThrow(/standalone.*--replSet/);
 });
 
+test("no pipeline has more than the 50 stages that Atlas Flex allows", async () => {
+  const client = new MongoClient(server.url, { monitorCommands: true });
+  onTestFinished(() => client.close());
+  const lengths = [];
+  client.on("commandStarted", ({ command }) => lengths.push(command.pipeline?.length ?? 0));
+  const store = mongoStore(client.db(server.database), server.place());
+  const ana = memoryOn(store).scope("ana");
+  const { memory } = await ana.remember("The kiln is new.");
+  const { results } = await store.read(range(130).map(() => ({ scope: "ana", ids: [memory.id] })));
+  expect(results.map((rows) => rows.length)).toEqual(range(130).map(() => 1));
+  expect(Math.max(...lengths)).toBe(50);
+});
+
 test("a client in place of a database is refused", () => {
   expect(() => mongoStore(server.client)).toThrow(/client\.db\(\)/);
 });

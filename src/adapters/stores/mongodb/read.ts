@@ -9,9 +9,10 @@ import { snapshot, snapshotRows } from "./snapshot.js";
 type Position = Pick<Row, "at" | "seq" | "id">;
 type Answers = Map<RowQuery, Row[]>;
 
-/** A command may have 16 MB, and a pipeline 1,000 stages. */
+/** A command may have 16 MB. */
 const COMMAND_CHARS = 2_000_000;
-const COMMAND_QUERIES = 100;
+/** Atlas's free and Flex clusters allow a pipeline 50 stages, and a snapshot takes three for itself. */
+const COMMAND_QUERIES = 47;
 /** From this many alike lookups by key, two commands for all of them cost less than a pipeline for each. */
 const MERGE_FROM = 16;
 const MERGED_QUERIES = 1000;
