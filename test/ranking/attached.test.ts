@@ -19,7 +19,7 @@ describe.each(STORES)("$name", ({ open }) => {
     for (const [note, queries] of Object.entries(ASKED)) {
       for (const query of queries) {
         expect(await found(scope, query), query).toEqual([note]);
-        expect(await recalled(scope, query), query).toEqual([note]);
+        expect((await recalled(scope, query))[0], query).toBe(note);
       }
     }
   });

@@ -3,6 +3,9 @@ import { intentFeatures } from "../../extractors/english/intent.js";
 import { Classifier, type Features } from "../../extractors/meaning/classifier.js";
 import { UPDATE } from "./updates.generated.js";
 
+/** The least chance of a text that says "no longer", "any more" or the like. */
+const SET_PHRASE = 0.35;
+
 const model = new Classifier(UPDATE);
 
 /** Words and set phrases alone, so that no tagger is loaded for a read. */
@@ -13,4 +16,7 @@ export function changeFeatures(text: string): Features {
 }
 
 /** How likely a message is to change, end or correct something. */
-export const changeChance = (text: string): number => model.probability(changeFeatures(text));
+export function changeChance(text: string): number {
+  const features = changeFeatures(text);
+  return Math.max(model.probability(features), features.names.includes("cue=changed") ? SET_PHRASE : 0);
+}

@@ -85,7 +85,9 @@ export function applyGate(
     if (mode === "lookup" || clause.named || score < SCORE.negligible) return Math.max(score, least);
     // What goes into a prompt must be tied to it, by its own evidence or that of a turn beside it.
     // Talk between people keeps to its subject without naming it again, so a prompt about one of them is exempt.
-    const beside = [-2, -1, 1].flatMap((offset) => candidate.turnAt(offset) ?? []).filter(({ bm25 }) => bm25 > 0);
+    const beside = [-2, -1, 1]
+      .flatMap((offset) => candidate.turnAt(offset) ?? [])
+      .filter(({ bm25, similarity }) => bm25 + similarity > 0);
     const own = Math.max(
       confidenceIn(candidate),
       ...beside.map((turn) => confidenceIn(turn) * (turn === question ? 1 : SCORE.beside)),

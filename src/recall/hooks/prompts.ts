@@ -6,7 +6,7 @@ hola|gracias|bonjour|salut|merci|hallo|danke|ciao|grazie|olá|obrigad[oa]|при
 
 const FILLER = `how (?:are|r) (?:you|u|things)(?: doing)?|how(?:'s| is) (?:it going|your day|everything)|what'?s up|sup|
 (?:nice|good|great) to (?:meet|see) you|hope you(?:'re| are) (?:doing )?well|have a (?:good|nice|great) (?:one|day)|
-ok(?:ay)?|k|yes|yep|yeah|no|nope|sure|great|cool|nice|perfect|awesome|alright|got it|sounds good|will do|lol|ha(?:ha)+|
+ok(?:ay)?|k|yes|yep|yeah|no|nope|sure|great|cool|nice|perfect|awesome|alright|got it|sounds good|will do|go ahead|lol|ha(?:ha)+|
 there|all|everyone|again|today|so much|very much|a lot|later|soon|and|please|for (?:that|(?:the|your) help)`;
 
 const either = (phrases: string): string => `(?:${phrases.replaceAll("\n", "")})(?![\\p{L}\\p{N}])`;
