@@ -52,7 +52,7 @@ export function evidenceOf(candidate: Candidate, clause: Clause, pool: Pool) {
     bias: 1,
     share: Math.sqrt(own.share),
     shareOfPrompt,
-    several: Math.min(1, Math.max(0, own.count - 1)),
+    several: own.maxBoost < 1 ? 0 : Math.min(1, Math.max(0, own.count - 1)),
     rareWord: clause.question ? 0 : own.rare,
     mass: Math.min(own.mass, 2.5),
     name: own.name,
