@@ -74,11 +74,11 @@ function Picture({ graph, chosen }: { graph: Graph; chosen?: string }) {
             key={name}
             href={href("connections", { name: name === chosen ? undefined : name })}
             class={`${category} ${active < 0 || near.has(index) ? "" : "dim"}`}
-            aria-label={`${name}, in ${count(mentions, "memory", "memories")}`}
             aria-current={name === chosen}
             onMouseEnter={() => setHovered(name)}
             onMouseLeave={() => setHovered(undefined)}
           >
+            <title>{`${name}, in ${count(mentions, "memory", "memories")}`}</title>
             <circle cx={x} cy={y} r={Math.min(10, 2.5 + 2.2 * Math.sqrt(mentions))} />
             <text x={x + 15 * side} y={y} text-anchor={side > 0 ? "start" : "end"}>
               {label}
