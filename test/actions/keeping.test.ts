@@ -116,6 +116,19 @@ it("keeps a choice and a root cause, through a fresh extraction too", async () =
   expect(await listed(shop, "memory")).toEqual([expect.stringContaining("vite"), cause]);
 });
 
+it("keeps rules as facts, and not the remarks of one task or what is pasted", async () => {
+  const { work, shop } = project();
+  const dump =
+    "it crashed\nnode:fs:12\n    at open (node:fs:12:3)\n    at main (a.js:1:1)\nWe always use the default port.js:4";
+  await work(
+    "a",
+    user("We need a section on refunds in the handbook."),
+    user(dump),
+    user("Always run ruff before committing."),
+  );
+  expect(await listed(shop, "memory")).toEqual(["Always run ruff before committing."]);
+});
+
 it("exports, restores and forgets actions", async () => {
   const { work, shop } = project();
   const session = [user("Rework the ledger"), ...edited("ledger.py"), ...ran("deploy --to wombat")];

@@ -113,6 +113,12 @@ it.each([
   expect(found?.slice(1)).toEqual(purpose && [purpose, command]);
 });
 
+it("reads a command out of a subshell and from below a comment", async () => {
+  const { shop, work } = project();
+  await work("a", ran("# Check the tests\n(cd api && zig build test)"));
+  expect((await shop.bootstrap()).text).toContain("`cd api && zig build test`");
+});
+
 it("follows tasks that are made and closed one by one", async () => {
   const { shop, work } = project();
   const made = (subject, number) => tool("TaskCreate", { subject }, `Task #${number} created successfully`);

@@ -83,7 +83,7 @@ export function deedOf(call: ToolCall): Deed {
   if (edits && path) return { type: "edit", subject: relativeTo(cwd, path) };
   const patch = edits ? firstString(args.input, args.patch, args.patchText, command) : undefined;
   if (patch?.includes("*** Begin Patch")) return shellDeed(`apply_patch <<PATCH\n${patch}`, call);
-  if (command && !path) return shellDeed(command.trim(), call);
+  if (command && !path) return shellDeed(command.replace(/^[ \t]*# .*\n/gm, "").trim(), call);
   if (/^ask_?user/i.test(tool)) return { type: "question", subject: "" };
   if (tool === "TaskCreate") return { type: "task", subject: firstString(args.subject) ?? "" };
   const [task, status] = [firstString(args.taskId), firstString(args.status)];
@@ -103,7 +103,7 @@ const HEADER_CHARS = 300;
 /** How a call ended, and its output without the host's JSON around it. */
 export function endingOf({ type, subject }: Deed, result: ToolResult): { outcome: Outcome; output: string } {
   const wrapped = jsonObject(result.output);
-  const output = firstString(wrapped?.output) ?? result.output;
+  const output = typeof wrapped?.output === "string" ? wrapped.output : result.output;
   const head = output.slice(0, HEADER_CHARS);
   const ended = (outcome: Outcome) => ({ outcome, output });
   if (result.isError !== false && REJECTED.test(head)) return ended("rejected");

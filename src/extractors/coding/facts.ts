@@ -20,6 +20,22 @@ const fact = (text: string, quote: string, fields: Partial<ExtractedFact> = {}):
   ...fields,
 });
 
+/** Words that make a remark a rule, a decision or a fact of the project or the person, rather than a step of the task. */
+const STANDING =
+  /\b(?:always|never|from now on|going forward|by default|every time|whenever|before (?:you |every )?(?:commit|push|merg)\w*|prefer\w*|conventions?|policy|in this (?:repo\w*|project|codebase)|decid\w+|decision|chose|agreed|settled on|go(?:ing)? with|(?:we|i)(?:['’]ll| will|['’]re| are|['’]m)? (?:only |don['’]t |do not )?(?:us(?:e|ing)|deploy|host|target|support|follow)|(?:switch|migrat|mov)(?:ed|ing) (?:\w+ )?(?:from|to)|(?:deployed|hosted|runs|listens) (?:on|at|to|in)|on port|root cause|my name|i(?:['’]m| am) an?)\b|^(?:(?:please|ok(?:ay)?|no),? )?(?:(?:let['’]?s|don['’]?t|do not) )?(?:use|stick)\b|^run\b.* (?:with|using|via) /i;
+/** A short message that only states something is kept if the extractor is this sure of it. */
+const ASIDE = { maxChars: 100, confidence: 0.84 };
+const TROUBLE = /\b(?:not|no|fail\w*|errors?|broken?|wrong|should|needs?|just|still)\b|n['’]t\b|\?/i;
+
+/**
+ * Whether a fact will hold after the task. Most of what is said to a coding agent reads like a fact ("the footer
+ * should be red") and is true for minutes. It stays in the messages, where `recall` finds it.
+ */
+export function outlastsTask({ text, tags, confidence }: ExtractedFact, message: string): boolean {
+  if (tags.includes("user-requested") || STANDING.test(text)) return true;
+  return message.length <= ASIDE.maxChars && confidence >= ASIDE.confidence && !TROUBLE.test(message);
+}
+
 /** A choice such as "ok, let's do vite". */
 export function choicesIn(text: string): ExtractedFact[] {
   const [, used, done] = (text.length <= MAX_CHARS && CHOICE.exec(text)) || [];

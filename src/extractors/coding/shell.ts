@@ -78,12 +78,13 @@ export function stepsOf(command: string): Step[] {
       .replace(/(?:\\\n|\s)+/g, " ")
       .replace(REDIRECT, "")
       .replace(/^[ (]+/, "")
+      .replace(/^([^(]*)\)\s*$/, "$1")
       .trim();
     from = index + sign.length;
     const words = wordsOf(text);
     const masked = sign !== "&&" && line.slice(from).trim() !== "";
     if (words[0] === "cd") folder = words[1];
-    else if (words.length > 0 && !piped) steps.push({ text, words, folder, masked });
+    else if (words.length > 0 && !piped && !text.startsWith("#")) steps.push({ text, words, folder, masked });
     piped = sign === "|";
   }
   return steps;

@@ -7,9 +7,8 @@ const STEERING = new Set(
   go ahead on for do it that this these those them all both again try retry continue proceed resume keep going carry
   next stop wait undo revert commit push merge amend ship lgtm looks sounds to me and then now the a changes change
   everything fix apply done finish up let's lets let us can could just one more time same approved agreed works worked
-  still not didn't doesn't work broken failing nothing is that's it's so too as well first second option with rest`.split(
-    /\s+/,
-  ),
+  still not didn't doesn't work broken failing nothing is that's it's so too as well first second option with rest
+  excellent awesome job`.split(/\s+/),
 );
 const MAX_STEERING_WORDS = 8;
 
@@ -43,7 +42,7 @@ const PASTED = /<pasted_content\b[^>]*>.*?<\/pasted_content\b[^>]*>|^ {0,3}```.*
 const MARKS = /\\$|\[Image #\d+\]/gm;
 const DIFF = /^diff --git .*/ms;
 const MACHINE_LINE =
-  /^(?: {2,}|\t)(?![-*\d])|^\s*(?:at \S+ \(|File "|Traceback|[$>#] |[{}[\]<│|+]|[-=_*]{4}|\d+ *[|│]|\d{4}-\d\d-\d\d[T ]\d|E {2})|\.\w{1,5}[:(]\d+|[;{}]$|\b(?:PASSED|FAILED|WARN|INFO|DEBUG|ERROR)\b|^\w*(?:Error|Exception)\b/;
+  /^(?: {2,}|\t)(?![-*\d])|^\s*(?:at \S+ \(|File "|Traceback|[$>#] |[{}[\]<│|+]|[-=_*]{4}|\d+ *[|│]|\d{4}-\d\d-\d\d[T ]\d|E {2})|\.\w{1,5}[:(]\d+|^\S+:\d+$|^\S+ v\d+\.\d+\.\d+$|[;{}]$|\b(?:PASSED|FAILED|WARN|INFO|DEBUG|ERROR)\b|^\w*(?:Error|Exception)\b/;
 const MIN_DUMP_LINES = 3;
 
 /** What a person typed, without the code, logs and traces that they pasted. */

@@ -77,7 +77,7 @@ async function describe(read: Read, last: StoredEntry, maxSeq?: number): Promise
       .join(" | "),
     "Cause found": causeIn(said),
     "Last request": latest === goal ? undefined : latest,
-    "Last report": report,
+    "Last report": report.includes(" ") ? report : undefined,
   };
   const lines = Object.entries(parts).flatMap(([label, text]) => (text ? `${label}: ${text}` : []));
   return noteOn(last, ["Where this session left off.", ...lines].join("\n"), 1);

@@ -24,7 +24,7 @@ function projectOf(hash: unknown, file: string, messages: readonly Fields[]): st
 function toBlocks({ id, name, args, result, status }: Fields, cwd: string | undefined): Fields[] {
   const { response } = fieldsOf(listOf(result)[0]?.functionResponse);
   const call = { type: "tool_use", id, name, input: args, cwd };
-  const ended = { type: "tool_result", tool_use_id: id, content: response, is_error: status !== "success" };
+  const ended = { type: "tool_result", tool_use_id: id, content: response, is_error: label(status) !== "success" };
   return /^(?:success|error|cancelled)$/.test(label(status) ?? "") ? [call, ended] : [call];
 }
 

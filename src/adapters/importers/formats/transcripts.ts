@@ -98,7 +98,7 @@ function readAider(sink: Sink, text: string): void {
   for (const [index, line] of text.split("\n").entries()) {
     const started = AIDER_START.exec(line)?.[1];
     // Aider ends its own lines with two spaces, which also ends a fence that a cut-off answer left open.
-    const mark = fenced && !line.endsWith("  ") ? undefined : /^(####|>)(?: |$)/.exec(line)?.[1];
+    const mark = fenced && !line.endsWith("  ") ? undefined : /^(####|>)(?:\s|$)/.exec(line)?.[1];
     const role = started || mark === ">" ? "host" : mark ? "user" : line.trim() ? "assistant" : run.role;
     if (role !== run.role || started) {
       endRun();
@@ -109,7 +109,7 @@ function readAider(sink: Sink, text: string): void {
       const thread = `aider-${started.replace(/\D/g, "")}-${digest(started, cwd.split(/[\\/]/).at(-1)).toString(36)}`;
       session = { thread, at: sink.fallbackTime(started) };
       sink.describe(thread, { cwd });
-    } else run.lines.push(mark ? line.slice(mark.length).trim() : line);
+    } else run.lines.push(mark ? line.slice(mark.length).trim() : line.trimEnd());
     if (role === "assistant" && FENCE.test(line)) fenced = !fenced;
   }
   endRun();
