@@ -86,9 +86,10 @@ test("takes a no-break space after a marker, as text from a web page has", async
   expect(await notesOf("a.md", ...lines)).toEqual(["now Bo has the key", "now The gate sticks"]);
 });
 
-test("an edited file adds its new notes and keeps the old", async () => {
-  const { load, texts } = setup();
+test("an edited file adds its new notes and keeps the old in the history", async () => {
+  const { load, texts, scope } = setup();
   await load("MEMORY.md", "- Bins go out on Tuesdays\n- The gate sticks in winter");
   expect(await load("MEMORY.md", "- The gate sticks in winter\n- Bo has the spare key")).toMatchObject({ memories: 1 });
-  expect(await texts("memory")).toHaveLength(3);
+  expect(await texts("memory")).toHaveLength(2);
+  expect((await scope.list({ includeSuperseded: true })).items).toHaveLength(3);
 });
