@@ -20,6 +20,8 @@ export interface RankingExample {
 
 /** Every weight is pulled towards the same small value, and none may count against an entry. */
 const FITTED: Parameter = { prior: 0.5, pull: 2, min: 0.1 };
+/** The word table was distilled from the model that is fitted with, and hides its worth. A caller's model may know more. */
+const LEAST_MEANING = 1.5;
 /** The features that are 0 without an embedder. */
 const BY_VECTOR = ["meaning", "near", "answerMeaning", "windowMeaning"];
 /** The features of standing instructions. Their examples share no word by design, and must not devalue words. */
@@ -71,7 +73,9 @@ export function fitRanking(
 ): number[] {
   const parameters = FEATURES.map(({ name, weight }, position) => {
     const prior = weight ?? kept(name, position);
-    return prior === undefined ? FITTED : { prior, pull: Infinity };
+    return prior === undefined
+      ? { ...FITTED, min: name === "meaning" ? LEAST_MEANING : FITTED.min }
+      : { prior, pull: Infinity };
   });
   const shares = sharesOf(examples);
   const size = FEATURES.length;
