@@ -70,8 +70,8 @@ export function evidenceOf(candidate: Candidate, clause: Clause, pool: Pool) {
     similarity: candidate.similarity,
     kept: Number(!isTalk),
     clauses: Math.log(query.clauses.length),
-    // A long reply or summary holds some of any prompt by chance. A document is long by its nature.
-    length: Number(isTalk) * Math.log1p(candidate.length / WINDOW.longTurn),
+    // A long reply or summary holds some of any prompt by chance, but not all. A document is long by its nature.
+    length: isTalk ? Math.min(2, Math.log1p(candidate.length / WINDOW.longTurn)) * (1 - shareOfPrompt ** 2) : 0,
     asksMemory: intent.question + intent.resume,
     // A prompt that an entry matches in full is about that entry, however general it sounds.
     impersonal: intent.none * (1 - shareOfPrompt ** 2),
