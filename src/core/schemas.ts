@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { claimsSchema } from "../extractors/claim-schema.js";
-import type { Extractor } from "../extractors/types.js";
+import { CATEGORIES, type Extractor } from "../extractors/types.js";
 import type { ForgetTarget, ObserveInput } from "./api/inputs.js";
 import type { MemoryOptions } from "./api/memory.js";
 import type { Time } from "./api/records.js";
@@ -67,6 +67,7 @@ export const observeSchema: z.ZodType<ObserveInput> = observeOptions.extend({
 
 const memoryFields = {
   type: field.type,
+  category: z.enum(CATEGORIES),
   title: field.title,
   tags: field.tags,
   importance: field.share,

@@ -46,6 +46,7 @@ const CHATS = {
   corrections: `
     I'm allergic to cashews. / Noted. / That was wrong, it's my wife who is allergic, not me. => My wife is allergic to cashews, not me.
     swimming is mondays / Got it. / no wait, tuesday => Swimming is tuesdays.
+    I take sertraline 50mg. / Ok. / sorry 100mg they upped it => I take sertraline 100mg.
     My rent is 900. / Ok. / sorry, 950 => My rent is 950.`,
   sarcasm: `
     I'm vegan. / Ok. / Oh sure, I just love being stuck in traffic for two hours. => I'm vegan.

@@ -113,6 +113,12 @@ test("a customer's instruction is shown as their wish, below shared knowledge, a
   expect([text.includes("50%"), text.includes("10%"), receipt.cut[0].reason]).toEqual([false, true, "disallowed"]);
 });
 
+test("a caller's category decides the heading, in any language", async () => {
+  const { ana } = setUp();
+  await ana.remember("Ich bin allergisch gegen Nüsse.", { category: "health" });
+  expect((await ana.bootstrap()).text).toContain("## Health and diet\n- Ich bin allergisch");
+});
+
 test("an empty scope gives no block", async () => {
   expect(await setUp().ana.bootstrap()).toMatchObject({ text: "", receipt: { ran: true, reason: "no-match" } });
 });

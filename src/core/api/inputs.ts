@@ -1,4 +1,4 @@
-import type { Claim, ExtractLimits, MemoryType } from "../../extractors/types.js";
+import type { Category, Claim, ExtractLimits, MemoryType } from "../../extractors/types.js";
 import type { EntryKind, Metadata, Time } from "./records.js";
 
 /** A message as chat APIs have it. Other fields are ignored. */
@@ -57,6 +57,8 @@ export interface ObserveInput<Held = Message> extends ObserveOptions {
 
 export interface MemoryFields {
   type?: MemoryType;
+  /** Its heading in the profile. Default: judged from the text, as English. */
+  category?: Category;
   title?: string;
   tags?: string[];
   importance?: number;

@@ -42,9 +42,10 @@ export type CleanFields = Pick<Entry, keyof MemoryFields>;
 
 /** Only the fields that were given. */
 export function cleanFields({ runtime, timeZone }: ScopeContext, fields: MemoryFields): CleanFields {
-  const { type, importance, pinned, title, tags, eventAt, expiresAt } = fields;
+  const { type, category, importance, pinned, title, tags, eventAt, expiresAt } = fields;
   const cleaned: CleanFields = {
     type,
+    category,
     importance,
     pinned,
     title: title && cleanText(runtime, title),

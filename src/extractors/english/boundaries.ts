@@ -37,7 +37,8 @@ export function mayBegin(tokens: readonly Token[], at: number): boolean {
 }
 
 /** Pairs of tags that stand inside one phrase. Skipping them halves the work. */
-const BOUND = /^(?:DET (?:NOUN|ADJ|PROPN|NUM)|ADJ NOUN|PRON (?:VERB|AUX)|AUX (?:VERB|ADJ|ADV|DET|PART|AUX)|PART VERB|ADP (?:DET|NOUN|PROPN)|VERB (?:DET|PART))$/;
+const BOUND =
+  /^(?:DET (?:NOUN|ADJ|PROPN|NUM)|ADJ NOUN|PRON (?:VERB|AUX)|AUX (?:VERB|ADJ|ADV|DET|PART|AUX)|PART VERB|ADP (?:DET|NOUN|PROPN)|VERB (?:DET|PART))$/;
 
 /** The features of the gap before a token. `start` is where the clause that it may end began. */
 export function boundaryFeatures(tokens: readonly Token[], at: number, start: number): Features {

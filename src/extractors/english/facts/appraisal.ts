@@ -8,7 +8,7 @@ import { polarityOf } from "./answers.js";
 import { isAsserted } from "./assertion.js";
 import type { Candidate } from "./candidates.js";
 import { featuresOf } from "./features.js";
-import { worthKeeping } from "./judge.js";
+import { likelyChange, worthKeeping } from "./judge.js";
 import { noteOf } from "./notes.js";
 import { type Source, settingOf } from "./reading.js";
 import { setCategoryOf } from "./triggers.js";
@@ -18,6 +18,7 @@ import { asSentence } from "./wording.js";
 const THRESHOLD = { withAssistant: 0.46, amongPeople: 0.53 };
 /** A clause that scores less than this is not worth restating for a second look. */
 const HOPELESS = 0.04;
+const LEAST_FOR_CHANGE = 0.12;
 const SET_PHRASE = 0.875;
 const COMMON_WORDS = 5000;
 const ENGLISH_SHARE = 0.3;
@@ -62,6 +63,9 @@ export function appraise(clause: Candidate, source: Source): Appraisal {
   if (!isEnglish(clause) || !isAsserted(clause)) return { features, probability: 0 };
   if (setCategoryOf(clause.text)) return { features, probability: SET_PHRASE };
   const own = appraisalOf(features);
+  // A change that is missed leaves an untrue fact standing, so it is kept on less.
+  const isDoubtful = own.probability >= LEAST_FOR_CHANGE && own.probability < thresholdFor(source);
+  if (isDoubtful && likelyChange(features) >= 0.5) return { features, probability: thresholdFor(source) };
   const isBare = polarityOf(clause.text) !== undefined;
   if (!isBare && (own.probability >= thresholdFor(source) || own.probability < HOPELESS)) return own;
   const note = noteOf([clause], true, source);

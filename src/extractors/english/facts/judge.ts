@@ -30,15 +30,19 @@ export interface Judgement {
 /** How likely a clause is to be worth knowing next week. */
 export const worthKeeping = (features: Features): number => models.keep.probability(features);
 
+export const likelyChange = (features: Features): number => models.change.probability(features);
+
 export function judge(features: Features): Judgement {
   const categories = models.category.probabilities(features);
-  const [category] = Object.entries(categories).reduce((best, other) => (other[1] > best[1] ? other : best));
+  // A host can leave instructions out, so a fact must not be taken for one on a mere plurality.
+  const eligible = Object.entries(categories).filter(([name, chance]) => name !== "instruction" || chance >= 0.5);
+  const [category] = eligible.reduce((best, other) => (other[1] > best[1] ? other : best));
   const importance = IMPORTANCE.least + (IMPORTANCE.most - IMPORTANCE.least) * models.weight.probability(features);
   return {
     category: category as Category,
     categories,
     importance: Math.round(100 * importance) / 100,
-    change: models.change.probability(features),
+    change: likelyChange(features),
     leans: models.leans.probability(features),
   };
 }
