@@ -28,6 +28,8 @@ export interface Item {
   brief?: boolean;
   /** The part of one of the block's places that is kept for it. Without one it competes for a whole place. */
   place?: number;
+  /** A message that was typed while a role play may have been on. */
+  inGame?: boolean;
   /** What it answers, if it cannot be understood alone. */
   question?: Quote;
   /** What was said later that may change it, oldest first. */

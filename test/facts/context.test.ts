@@ -57,6 +57,13 @@ describe.each(Object.entries(CHATS))("%s", (_, table) => {
   test.each(cases(table))("%j", async (chat, memories) => expect(await memoriesOf(await talk(chat))).toEqual(memories));
 });
 
+test("a line of a role play is recalled as one", async () => {
+  const { ana } = await talk("Let's role-play. You are a dragon. / ROAR! / I live in the Iron Hills.");
+  expect((await ana.recall("Do I live in the Iron Hills?")).text).toContain(
+    "Iron Hills. (said after a role play began",
+  );
+});
+
 test("extractFacts takes the turns before as hosts hold them", () => {
   const previous = [{ role: "assistant", content: [{ type: "text", text: "Are you vegetarian?" }] }];
   expect(factsIn("Yep", { previous })).toEqual(["I am vegetarian."]);

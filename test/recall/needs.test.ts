@@ -56,6 +56,13 @@ test.each(["who invented the brownie", "what is 17 times 23", "how do aeroplanes
   async (prompt) => expect((await (await known()).ana.recall(prompt)).text).toBe(""),
 );
 
+test("an allergy comes along, although tastes lie nearer to the task", async () => {
+  const { ana } = setUp();
+  for (const text of ["I'm allergic to walnuts.", "I'm vegetarian.", "I love cooking Korean food."])
+    await ana.remember(text);
+  expect((await ana.recall("What should I cook tonight?")).text).toContain("walnuts");
+});
+
 test("a task that nothing bears on gets nothing", async () => {
   const { ana } = setUp();
   await ana.remember("My laptop is a ThinkPad.");

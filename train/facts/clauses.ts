@@ -1,7 +1,8 @@
 import { featuresOf } from "../../src/extractors/english/facts/features.js";
+import { gameTurnsIn } from "../../src/extractors/english/facts/games.js";
 import { proseOf } from "../../src/extractors/english/facts/prose.js";
 import { sentencesToRead, settingOf } from "../../src/extractors/english/facts/reading.js";
-import { gameTurnsIn, voiceFeatures } from "../../src/extractors/english/facts/voice.js";
+import { voiceFeatures } from "../../src/extractors/english/facts/voice.js";
 import type { Classifier, Features } from "../../src/extractors/meaning/classifier.js";
 import type { Label, LabelledTurn } from "../support/examples.js";
 import type { Example } from "../support/fit.js";

@@ -74,6 +74,7 @@ function detailsOf(item: Item, style: Style) {
     speaker: brief && section && speaker === "User" && !isShared ? undefined : speaker,
     title: entry.kind === "memory" ? entry.title : undefined,
     event: entry.eventAt === date ? undefined : entry.eventAt,
+    said: item.inGame ? "after a role play began" : undefined,
     question: question && inline(question.text, MAX_QUOTE_CHARS),
     later: updates
       .map(({ entry, text }) => `${dayOf(entry, style.timeZone)} "${inline(text, MAX_QUOTE_CHARS)}"`)
@@ -96,9 +97,10 @@ export function renderItem(item: Item, style: Style): string {
     );
     return `<item${attributes.join("")}>${escapeText(defuseTags(textOf(item, details.date)))}</item>`;
   }
-  const { date, speaker, title, event, outdated, disputed, question, later, source } = details;
+  const { date, speaker, title, said, event, outdated, disputed, question, later, source } = details;
   const labels = [speaker, title].map((label) => (label ? `${inline(label)}: ` : "")).join("");
   const notes = [
+    said && `said ${said}`,
     question && `in reply to "${question}"`,
     later && `said later: ${later}`,
     event && `event date ${event}`,

@@ -5,6 +5,7 @@ import { field, parse, withDefaults } from "../../core/fields.js";
 import type { ScopeContext } from "../../core/runtime.js";
 import { recallSchema } from "../../core/schemas.js";
 import { cleanText } from "../../core/write/clean.js";
+import { markGames } from "../block/games.js";
 import { tersestFirst } from "../block/order.js";
 import { attachQuestions } from "../block/questions.js";
 import { resolveChanges } from "../changes/changes.js";
@@ -114,7 +115,7 @@ async function select(context: ScopeContext, query: string, settings: Settings, 
   );
   for (const item of open) if (item.brief) item.place = settings.factPlace;
   helpers.checkDeadline?.();
-  await Promise.all([attachQuestions(open, reading), attachUpdates(open, reading)]);
+  await Promise.all([attachQuestions(open, reading), attachUpdates(open, reading), markGames(open, reading)]);
   const documents = widened !== undefined || (overview.hasDocuments && Boolean(filter.kinds?.includes("passage")));
   return { items: [...new Set([...open, ...items])], weights, semantic, documents };
 }

@@ -5,7 +5,7 @@ import { key } from "../../core/keys.js";
 import { RecentMap } from "../../core/recent-map.js";
 import type { ScopeContext } from "../../core/runtime.js";
 import type { Row, RowFilter } from "../../core/store.js";
-import type { Intent } from "../../extractors/english/intent.js";
+import { type Intent, intentOf } from "../../extractors/english/intent.js";
 import { logistic } from "../../extractors/meaning/classifier.js";
 import { cellsOf, meaningOf } from "../../extractors/meaning/index.js";
 import { termsOf } from "../../extractors/text/terms.js";
@@ -16,6 +16,7 @@ import { NEED } from "./weights.generated.js";
 
 /** Below this chance that knowing the person changes the answer, nothing is read. */
 const MIN_PERSONAL = 0.7;
+const LONG_PROMPT_CHARS = 200;
 /** How many memories are read: the newest, those that restrict what is safe, and those in the nearest regions. */
 const POOL = { newest: 100, constraints: 40, near: 60, cells: 6 };
 /** How many facts are given, and how near to the need they must lie even where there is nothing nearer. */
@@ -34,6 +35,8 @@ const WEIGHTS = {
   namedPerson: 1.5,
   constraint: 0.5,
 };
+/** The share of its distance from the nearest fact that a constraint is let off. */
+const CONSTRAINT_REACH = 0.6;
 const CONSTRAINTS = ["health", "diet", "instruction"].map(key.category);
 
 /** By row and stamp, which changes with a memory's text. */
@@ -90,7 +93,9 @@ function speakersMeant({ prompt, askedBy, speakers }: Asking, isTask: boolean): 
 /** The facts that bear on a prompt, best first. `filter` must leave out what is superseded. */
 export async function factsNeeded(context: ScopeContext, asking: Asking, filter: RowFilter): Promise<Item[]> {
   const { prompt, intent } = asking;
-  const personal = intent.task + intent.question;
+  // `intent` is that of the sentence that asks. The rest of a long prompt may show that it is a set exercise.
+  const whole = prompt.length > LONG_PROMPT_CHARS ? intentOf(prompt) : intent;
+  const personal = (2 * (intent.task + intent.question) + whole.task + whole.question) / 3;
   if (personal < MIN_PERSONAL || !filter.kinds?.includes("memory")) return [];
   const isTask = intent.task > intent.question;
   const { facts, leastNeed } = isTask ? LIMITS.task : LIMITS.question;
@@ -105,7 +110,10 @@ export async function factsNeeded(context: ScopeContext, asking: Asking, filter:
     const own = features[at] as NeedFeatures;
     if (own.need < leastNeed && !own.namedPerson) return [];
     const parts = partsOf(own);
-    if (isTask && row.keys.some((label) => CONSTRAINTS.includes(label))) parts.push(["constraint", WEIGHTS.constraint]);
+    if (isTask && row.keys.some((label) => CONSTRAINTS.includes(label))) {
+      // An allergy is needed even where some other fact lies nearer.
+      parts.push(["constraint", WEIGHTS.constraint - CONSTRAINT_REACH * WEIGHTS.standsOut * own.standsOut]);
+    }
     return { scope, row, parts, odds: parts.reduce((sum, [, part]) => sum + part, WEIGHTS.bias) };
   });
   return scored

@@ -9,6 +9,7 @@ export const VAGUE_TERMS: ReadonlySet<string> = new Set(
   help please thanks thank hey hi hello ok okay yes yeah sure well anyway actually maybe probably likely possibly
   good great nice best new old long little big able specific particular various different certain
   time day ago now today recently lately currently previous previously earlier last next first still already always
+  btw fyi lol lmao tbh pls rn bc haha
   often usually happen total besides according back right else
   我们 你们 他们 什么 怎么 这个 那个 一个 可以 没有 时候 哪里 是不 不是 请问 的 了 是 在 我 你 吗 呢 们 私 何`),
 );

@@ -1,4 +1,5 @@
 import { anyOf, pattern } from "../patterns.js";
+import { OPENS_GAME } from "./games.js";
 import { blank } from "./machine.js";
 
 const POLITE = anyOf(`please, pls, now, then, also, ok, okay, (?:can|could|would|will) (?:you|u), help me,
@@ -58,14 +59,6 @@ const NAMES_PRETENCE = pattern`\b(?:(?:the|a) (?:role|persona) of|
 const POSES_PUZZLE = pattern`\b(?:(?:a|this) (?:riddle|brain ?teaser|word problem)|what is the probability|
   (?:what|who) am i\?|two truths and|
   how (?:many|much) [^.?!]{0,40}(?:left|remain|altogether|together|do(?:es)? (?:i|we|s?he|they) have(?: now)?)\?)`;
-
-/** These start a game that goes on over turns. */
-const OPENS_GAME = pattern`\b(?:role[- ]?play(?:ing)?(?! games?\b)|(?:stay|remain|be) in character|(?:let'?s|let us|we|you|u|now|please|pls|^) ?pretend|^pretend|
-  (?:you|u)(?:'ll| will| can)? (?:be|play) (?:an?|the|my) |i(?:'ll|ll| will) (?:be|play) (?:an?|the) \w+(?: \w+)?(?:[,.]|$| and (?:you|u)\b)|
-  (?:let'?s|let us) (?:play|act|do an? (?:story|scene|improv|skit))|mock (?:interview|call|trial|exam)|be my (?:dungeon|game|dm|gm)|text adventure|
-  (?:you are|you'?re|ur) (?:now )?(?:an?|the) [^.?!]{2,50}(?:[,.]|\band|\bn) i(?: am|'?m) (?:an?|the|your) )`;
-
-export const opensGame = (turn: string): boolean => OPENS_GAME.test(turn);
 
 /** Where a line turns to a game, a supposition or an exercise, after which "I" is no longer the speaker. */
 export function pretenceStart(line: string): number | undefined {

@@ -3,9 +3,8 @@
 import { Classifier, type Features } from "../../meaning/classifier.js";
 import { wordsOf } from "../../meaning/pieces.js";
 import type { Turn } from "../../types.js";
-import { pattern } from "../patterns.js";
+import { ENDS_GAME, gameTurnsIn } from "./games.js";
 import { blank, LINE_HEAD } from "./machine.js";
-import { opensGame } from "./material.js";
 import { proseOf } from "./prose.js";
 import { factWeights } from "./weights.generated.js";
 
@@ -14,10 +13,6 @@ const model = new Classifier(() => factWeights().VOICE);
 /** A real fact that is lost costs more than a line of fiction that is kept, unless a game is known to be on. */
 const THRESHOLD = { plain: 0.75, inGame: 0.35, gameGoesOn: 0.2 };
 const WORDS_READ = { own: 60, before: 20 };
-
-const ENDS_GAME = pattern`\b(?:end (?:of )?(?:the )?(?:scene|game|role[- ]?play|story)|(?:out of|break(?:ing)?|drop the) character|ooc|
-  (?:stop|quit|pause|enough(?: of)?|done(?: with)?) (?:the |this |that |with the )?(?:game|role[- ]?play\w*|pretend\w*|playing|act(?:ing)?|scene)|
-  game(?:'s| is)? over|back to (?:reality|real life|normal|work|business)|in real life|irl|for real(?: now| though)|(?:that'?s |ok(?:ay)?,? )enough|seriously (?:now|though|tho))\b`;
 
 /** The features of a turn, given the speaker's turn before it and for how many turns a game has run. */
 export function voiceFeatures(text: string, before: string | undefined, gameTurns: number): Features {
@@ -39,16 +34,6 @@ export function voiceFeatures(text: string, before: string | undefined, gameTurn
     ...(gameTurns > 0 ? [] : earlier.map((word) => `before=${word}`)),
   ];
   return { names: [...new Set(names)] };
-}
-
-/** For how many of the speaker's turns a game has run; 0 if none is open. */
-export function gameTurnsIn(own: readonly string[], isInGame: (at: number, turns: number) => boolean): number {
-  const opened = own.findLastIndex((text) => opensGame(text.slice(0, LINE_HEAD)));
-  if (opened < 0) return 0;
-  for (let at = opened + 1; at < own.length; at++) {
-    if (ENDS_GAME.test(own[at]?.slice(0, LINE_HEAD) ?? "") || !isInGame(at, at - opened)) return 0;
-  }
-  return own.length - opened;
 }
 
 /** Where the speaker's own words begin in a turn: 0 for most, and its length for one that is all pretence. */
