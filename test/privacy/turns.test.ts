@@ -77,6 +77,33 @@ describe("an answer to a request for a secret", () => {
   });
 });
 
+describe("a secret that the same call repeats without its name", () => {
+  test.each([
+    ["My password is «Kestrel77x».", "«Kestrel77x» is rather weak."],
+    ["Is «Kestrel77x» any good?", "It is.", "Then my password is «Kestrel77x!»"],
+    ["The door code is «7734».", "Noted: «7734». Flat 17734 is 7734.5 m away."],
+    ["DB_PASSWORD=«a+b(c)*9» and API_TOKEN=«fake7Qx2Lm9»", "Try «fake7Qx2Lm9», then '«a+b(c)*9»'."],
+    ["POSTGRES_PASSWORD=«postgres»", "Restart postgres."],
+    ["My PIN is «2024».", "We met in 2024."],
+  ])("goes, unless it is an everyday word or number: %s", async (...marked) => {
+    const { ana } = setUp();
+    const messages = marked.map((text, n) => (n % 2 ? assistant : user)(text.replace(/[«»]/g, "")));
+    await say(ana, ...messages);
+    expect((await say(ana, ...messages)).stored).toBe(0);
+    expect(await thread(ana)).toEqual(marked.map((text) => text.replace(/«[^»]*»/g, "[REDACTED]")));
+  });
+
+  test.each([true, false])("goes from the start of a long transcript that is sent again (ids: %s)", async (withIds) => {
+    const { ana } = setUp();
+    const filler = Array.from({ length: 50 }, (_, n) => `Line ${n}.`);
+    const texts = ["How about Kestrel77x?", ...filler, "My password is Kestrel77x.", ...filler, "Kestrel77x it is."];
+    const all = texts.map((text, id) => user(text, withIds ? { id } : {}));
+    for (const count of [50, 52, 100, 103, 103]) await say(ana, ...all.slice(0, count));
+    expect(await thread(ana)).toEqual(texts.map((text) => text.replace("Kestrel77x", "[REDACTED]")));
+    expect(await exported(ana)).not.toContain("Kestrel");
+  });
+});
+
 describe("inline media", () => {
   const payload = `iVBORw0KGgo${"Qx7+Lm/9".repeat(40)}==`;
   test.each([

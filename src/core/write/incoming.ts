@@ -1,4 +1,5 @@
 import { answeredSecrets, asksForSecret } from "../../extractors/text/secrets/answers.js";
+import { removedSecrets, repeatsOf } from "../../extractors/text/secrets/repeats.js";
 import { REDACTED } from "../../extractors/text/secrets/values.js";
 import { MEDIA, withoutMedia } from "../../extractors/text/wrappers/media.js";
 import { withoutReasoning } from "../../extractors/text/wrappers/reasoning.js";
@@ -28,7 +29,9 @@ interface Cleaned {
   /** The text with fewer of the steps applied, where that differs. */
   formerTexts: string[];
   hasSecret: boolean;
-  /** The text before an answer was redacted from it. */
+  /** What was redacted from it. */
+  secrets: string[];
+  /** The text before an answer or a repeat was redacted from it. */
   unmasked?: string;
 }
 
@@ -40,20 +43,20 @@ function clean(runtime: Runtime, { role, raw }: Sent): Cleaned {
   const spoken = withoutMedia(role === "assistant" ? withoutReasoning(plain) : plain);
   const text = redacted(runtime, spoken);
   const formerTexts = text === plain ? [] : [storable(plain), ...(spoken === plain ? [] : [redacted(runtime, plain)])];
-  return { text, formerTexts, hasSecret: text !== spoken || text.includes(REDACTED) };
+  const secrets = text === spoken ? [] : removedSecrets(storable(spoken), text);
+  return { text, formerTexts, secrets, hasSecret: text !== spoken || text.includes(REDACTED) };
 }
 
 const masked = (text: string, secrets: readonly string[]): string =>
   secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
 
-function mask(cleaned: Cleaned, secrets: readonly string[]): void {
-  const text = masked(cleaned.text, secrets);
+function mask(cleaned: Cleaned, text: string): void {
   if (text !== cleaned.text)
     Object.assign(cleaned, {
       text,
       formerTexts: [...cleaned.formerTexts, cleaned.text],
       hasSecret: true,
-      unmasked: cleaned.text,
+      unmasked: cleaned.unmasked ?? cleaned.text,
     });
 }
 
@@ -106,11 +109,21 @@ async function maskAnswers(draft: Draft, threadId: string, sent: readonly Sent[]
       ? asksForSecret(stripWrappers(before.raw))
       : await opensWithAnswer(draft, threadId, sent, [turn.text, masked(turn.text, secrets)]);
     if (!isAnswer) continue;
-    mask(turn, secrets);
+    mask(turn, masked(turn.text, secrets));
+    turn.secrets.push(...secrets);
     const reply = cleaned.get(position + 1);
     const distinctive = secrets.filter(({ length }) => length >= 6);
-    if (reply) mask(reply, distinctive);
+    if (reply) mask(reply, masked(reply.text, distinctive));
   }
+}
+
+/** Redacts the secrets of any message wherever the call repeats them. False if a known message repeats one too. */
+function maskRepeats(runtime: Runtime, sent: readonly Sent[], cleaned: Map<number, Cleaned>): boolean {
+  const secrets = [...cleaned.values()].flatMap((turn) => turn.secrets);
+  const repeats = repeatsOf(secrets.filter((secret) => runtime.redact(secret) === secret));
+  if (!repeats) return true;
+  for (const turn of cleaned.values()) mask(turn, turn.text.replace(repeats, REDACTED));
+  return sent.every(({ raw }, position) => cleaned.has(position) || raw.search(repeats) < 0);
 }
 
 /** Cleans the messages that the checkpoint does not vouch for, by their positions. */
@@ -129,8 +142,9 @@ async function cleanUnknown(
     await pause();
   }
   await maskAnswers(draft, threadId, sent, cleaned);
+  const isMasked = maskRepeats(draft.context.runtime, sent, cleaned);
   // The fingerprint cannot notice that a secret has given way to ordinary words.
-  const isStale = checkpoint?.secret.some((position) => !cleaned.get(position)?.hasSecret);
+  const isStale = !isMasked || checkpoint?.secret.some((position) => !cleaned.get(position)?.hasSecret);
   return isStale ? cleanUnknown(draft, threadId, sent) : { cleaned, next };
 }
 

@@ -8,7 +8,7 @@ import { replaceSpans, untilStable } from "./spans.js";
 
 /** Every named secret holds one of these, so ordinary text skips the slower rules. */
 const NAME_HINT =
-  /pass|pwd?\b|secret|token|key|credential|auth|cookie|pin\b|_pat\b|sig(?:nature)?=|(?:seed|recovery) phrase|contraseña|senha|wachtwoord|пароль|密[码碼]|パスワード|비밀번호/i;
+  /pass|pwd?\b|secret|token|key|credential|auth|cookie|pin\b|log-?in|sign-?in|(?:door|alarm|safe|gate|garage|box|keypad)\b|_pat\b|sig(?:nature)?=|(?:seed|recovery) phrase|contraseña|senha|wachtwoord|пароль|密[码碼]|パスワード|비밀번호/i;
 
 function redactOnce(text: string): string {
   const formatted = formattedSecrets(text).concat(cardSecrets(text));

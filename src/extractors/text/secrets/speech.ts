@@ -6,7 +6,9 @@ const PASSWORD = "pass(?:word|phrase|code|wd)s?|pwd?|(?:seed|recovery) phrase";
 /** Names that mean nothing but a credential. "Token" and "secret" alone have everyday senses too. */
 const CREDENTIAL =
   "(?:api|access|secret|private|licen[sc]e|encryption|signing|recovery)[ _-]?key|(?:api|access|auth|bot) token";
-const OWNER = String.raw`(?: (?:for|to|on|at|of)(?: [^\s,;:]{1,40}){1,5}?|, [a-z][^,.\n]{0,30},)?`;
+/** ", dear,", " (the new one)", " - don't laugh -" */
+const ASIDE = String.raw`(?:, [a-z][^,.\n]{0,40},| \([^()\n]{1,40}\)| [-–—] [a-z][^–—.\n-]{0,40} [-–—]|—[a-z][^—.\n]{0,40}—)`;
+const OWNER = String.raw`(?: (?:for|to|on|at|of)(?: [^\s,;:]{1,40}){1,5}?)?${ASIDE}?`;
 /** "I changed the password, it's now X" */
 const ANEW = `(?: (?:today|yesterday|again))?[,.;:!]?(?: [-–—])? (?:and )?(?:now it(?:['’]?s| is)|it(?:['’]?s| is)(?: now)?|(?:the )?new one(?:['’]s| is):?)`;
 const VERB = `(?: (?:is|are|was|will be|should be|remains|equals)|['’]s)(?: (?:now|still|just|actually|currently))?(?: (?:set|changed|reset) to)?`;
@@ -24,10 +26,23 @@ const FOREIGN_MENTION =
 /** The value comes first: "X is my password", "use X as the wifi password". */
 const LATE_MENTION =
   / (?:is|was|as) (?:my|the|our|your|his|her|their) (?:[\w-]{1,20} )?pass(?:word|phrase|code)(?= *(?:[^\w ]|$)| (?:for|to|on|and|now)\b)/gi;
+const LOCK = "(?:door|alarm|safe|gate|garage|keypad|(?:lock|key)(?: |-)?box)";
+const LOCK_CODE = "(?:code|combination|combo)";
+/** "the door code is 7734", "the combination to the safe: 12-34-56". */
+const LOCK_MENTION = spaced(
+  String.raw`\b(?:${LOCK}(?:['’]s)?(?: (?:entry|access|lock))? ${LOCK_CODE}|(?<!(?:error|fault|status|zip|post|postal|product|colou?r) )${LOCK_CODE} (?:for|to|on|of) (?:[\w'’]{1,20} ){0,3}?${LOCK})` +
+    String.raw`(?:${OWNER}(?:${VERB}:?|:|${ANEW})|(?: (?:has |was )?changed)? to)? ["'“*]{0,2}` +
+    String.raw`(?<code>[#*]?[a-z]?\d{4,8}[a-z#]?|\d{1,3}(?:[-\x20]\d{1,3}){2,5})(?![\w%]|[-.,:/]\d| (?:lines|bytes|char))`,
+);
+/** "netflix login is jaz@example.com / X": a user and a password, with no name for either. */
+const LOGIN_PAIR = spaced(
+  String.raw`\b(?:(?:log|sign)-?in(?: (?:details|info))?|credentials)${OWNER}(?:${VERB}:?|:) (?<user>[\w.+@-]{2,80}?)(?: [/|] |, | and |(?<=@[\w.-]{3,60})[/:])(?=\S)`,
+);
 /** What leads from one password to its successor. */
 const SEQUEL =
   /["'”’]?[,.;]? (?:(?:but|and) )?(?:now it(?:['’]s| is)|it(?:['’]s| is) now|(?:I |we )?changed it to|the new one is) /iy;
 
+const SIGN_IN_METHOD = /^(?:oauth|auth0|saml|fido|1password|x\.?509|office365)[\d.]*$/i;
 const CHANGE = /\b(?:(?:re)?set|chang|updat|switch)\w* (?:\S+ ){0,3}$/i;
 const INDEFINITE = /\b(?:an?|any|every|each|no|which|whose) (?:\w+ ){0,2}$/i;
 const OPEN_KEY = /\b(?:public|publishable|gpg|pgp|host|primary|foreign|cache|idempotency|object|partition) $/i;
@@ -128,6 +143,26 @@ function afterForeignMentions(text: string, spans: Span[]): void {
   }
 }
 
+function lockCodes(text: string, spans: Span[]): void {
+  for (let match = matchAt(LOCK_MENTION, text, 0); match; match = LOCK_MENTION.exec(text)) {
+    spans.push([LOCK_MENTION.lastIndex - (match.groups?.code ?? "").length, LOCK_MENTION.lastIndex]);
+  }
+}
+
+function loginPairs(text: string, spans: Span[]): void {
+  for (let match = matchAt(LOGIN_PAIR, text, 0); match; match = LOGIN_PAIR.exec(text)) {
+    const value = readValue(text, LOGIN_PAIR.lastIndex);
+    if (isStandIn(value) || /^\S+@\S+\.[a-z]{2,}$/i.test(value.text)) continue;
+    // "The login is slow, v2.1.0 fixes it" has the same shape, so a comma or "and" counts only after an address.
+    const [isAddress, isSlashed] = [match.groups?.user?.includes("@"), /[/|:]\s*$/.test(match[0])];
+    const isSecret = value.text.length >= 6 && isOdd(text, value) && /[\d!@#$%^&*]/.test(value.text);
+    const isWordSecret = isAddress && isSlashed && passwordWords(text, value.start).length === 1;
+    if (((isAddress || isSlashed) && isSecret && !SIGN_IN_METHOD.test(value.text)) || isWordSecret) {
+      spans.push([value.start, endOf(text, value)]);
+    }
+  }
+}
+
 function beforeMentions(text: string, spans: Span[]): void {
   for (let match = matchAt(LATE_MENTION, text, 0); match; match = LATE_MENTION.exec(text)) {
     const word =
@@ -144,6 +179,6 @@ function beforeMentions(text: string, spans: Span[]): void {
 /** Secrets given in a sentence: "my password is X", "I changed the PIN to X", "use the API key X". */
 export function spokenSecrets(text: string): Span[] {
   const spans: Span[] = [];
-  for (const find of [afterMentions, afterForeignMentions, beforeMentions]) find(text, spans);
+  for (const find of [afterMentions, afterForeignMentions, beforeMentions, lockCodes, loginPairs]) find(text, spans);
   return spans;
 }
