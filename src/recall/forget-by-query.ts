@@ -16,6 +16,7 @@ import { scan } from "../core/pace.js";
 import type { ScopeContext } from "../core/runtime.js";
 import type { Row } from "../core/store.js";
 import { Draft } from "../core/write/draft.js";
+import { tellingTerms } from "../extractors/meaning/telling.js";
 import { coverage, gistOf } from "../extractors/text/restating.js";
 import { termsOf } from "../extractors/text/terms.js";
 import { search } from "./search.js";
@@ -91,9 +92,14 @@ function originalsOf(matches: StoredEntry[]): StoredEntry[] {
 async function partialMatches(context: ScopeContext, query: string, phrase: Phrase): Promise<Hit[]> {
   const asked = { terms: new Set(phrase.words.flatMap((ways) => ways.at(-1) ?? [])), negated: phrase.negated };
   const hits = await search(context, query, { limit: MAX_PARTIAL, includeSuperseded: true });
+  const telling = tellingTerms(query).filter(({ term }) => asked.terms.has(term));
   const partial = hits.filter(({ kind, score, text, title, heading, tags = [] }) => {
-    const share = coverage(gistOf([title, heading, text, ...tags].join("\n")), asked);
-    return (share >= MIN_COVERAGE && score >= MIN_SCORE) || (kind === "memory" && score >= SURE);
+    const gist = gistOf([title, heading, text, ...tags].join("\n"));
+    // "Take care" holds half of "I take warfarin", but not the half that matters.
+    const isTelling = telling.length === 0 || telling.some(({ term }) => gist.terms.has(term));
+    return (
+      (isTelling && coverage(gist, asked) >= MIN_COVERAGE && score >= MIN_SCORE) || (kind === "memory" && score >= SURE)
+    );
   });
   const sources = new Set(partial.flatMap(({ sources = [] }) => sources.map(({ id }) => id)));
   return partial.filter(({ id }) => !sources.has(id));

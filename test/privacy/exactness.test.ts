@@ -54,6 +54,21 @@ describe("a query takes nothing that it does not name", () => {
     expect([forgotten, textsOf(candidates)]).toEqual([1, [apart, "Noted."]]);
   });
 
+  test.each([
+    [["I take warfarin, so I have to be careful."], "I take warfarin"],
+    [["I take warfarin for my heart."], "I take warfarin"],
+    [["I take warfarin.", "Takes warfarin at night."], "warfarin"],
+    [["Medication? Taking warfarin."], "take warfarin"],
+  ])("an everyday word of %j makes no candidate", async (facts, query) => {
+    const { ana } = setUp();
+    for (const fact of facts) await ana.remember(fact);
+    const messages = [assistant("Take care."), user("Follow your heart."), user("Take it.")];
+    await ana.observe({ threadId: "t", messages, extract: false });
+    await ana.remember("I take sugar.");
+    expect(await ana.forget({ query, confirm: true })).toMatchObject({ status: "forgotten", candidates: [] });
+    expect(await ana.forget({ query })).toMatchObject({ status: "not-found", candidates: [] });
+  });
+
   test("a subject that the assistant often spoke of is not taken unasked", async () => {
     const { ana } = setUp();
     await ana.remember("I like Python.");

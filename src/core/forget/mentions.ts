@@ -31,11 +31,16 @@ export async function withMentions(
   const { runtime, name } = context;
   if (memories.length === 0) return result;
   const telling = await giveaways(context, memories.map(({ text }) => text).join("\n"), () => false);
-  const terms = telling.filter(({ rare, shared }) => rare || !shared).map(({ term }) => term);
+  const own = telling.filter(({ rare, shared }) => rare || !shared);
+  const terms = own.map(({ term }) => term);
+  const isMention = (row: Row): boolean => {
+    const held = own.filter(({ term }) => hasTerm(row, term));
+    return held.length > 1 || held.some(({ weak }) => !weak);
+  };
   const { rows } = await runtime.store.match(name, { terms, filter: { kinds: ENTRY_KINDS }, limit: MAX_MENTIONS + 1 });
   const listed = new Set(result.candidates.map(({ id }) => id));
   const mentions = rows
-    .filter(({ id }) => !listed.has(id))
+    .filter((row) => !listed.has(row.id) && isMention(row))
     .map((row) => ({
       ...toEntry(fromRow(name, row)),
       score: terms.filter((term) => hasTerm(row, term)).length / terms.length,

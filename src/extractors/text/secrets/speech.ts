@@ -31,7 +31,7 @@ const LOCK_CODE = "(?:code|combination|combo)";
 /** "the door code is 7734", "the combination to the safe: 12-34-56". */
 const LOCK_MENTION = spaced(
   String.raw`\b(?:${LOCK}(?:['’]s)?(?: (?:entry|access|lock))? ${LOCK_CODE}|(?<!(?:error|fault|status|zip|post|postal|product|colou?r) )${LOCK_CODE} (?:for|to|on|of) (?:[\w'’]{1,20} ){0,3}?${LOCK})` +
-    String.raw`(?:${OWNER}(?:${VERB}:?|:|${ANEW})|(?: (?:has |was )?changed)? to)? ["'“*]{0,2}` +
+    `(?:${OWNER}(?:${VERB}:?|:|${ANEW})|(?: (?:has |was )?changed)? to)? ["'“*]{0,2}` +
     String.raw`(?<code>[#*]?[a-z]?\d{4,8}[a-z#]?|\d{1,3}(?:[-\x20]\d{1,3}){2,5})(?![\w%]|[-.,:/]\d| (?:lines|bytes|char))`,
 );
 /** "netflix login is jaz@example.com / X": a user and a password, with no name for either. */
