@@ -5,7 +5,7 @@ import { key } from "../../core/keys.js";
 import { RecentMap } from "../../core/recent-map.js";
 import type { ScopeContext } from "../../core/runtime.js";
 import type { Row, RowFilter } from "../../core/store.js";
-import { type Intent, intentOf } from "../../extractors/english/intent.js";
+import type { Intent } from "../../extractors/english/intent.js";
 import { logistic } from "../../extractors/meaning/classifier.js";
 import { cellsOf, meaningOf } from "../../extractors/meaning/index.js";
 import { termsOf } from "../../extractors/text/terms.js";
@@ -16,7 +16,6 @@ import { NEED } from "./weights.generated.js";
 
 /** Below this chance that knowing the person changes the answer, nothing is read. */
 const MIN_PERSONAL = 0.7;
-const LONG_PROMPT_CHARS = 200;
 /** How many memories are read: the newest, those that restrict what is safe, and those in the nearest regions. */
 const POOL = { newest: 100, constraints: 40, near: 60, cells: 6 };
 /** How many facts are given, and how near to the need they must lie even where there is nothing nearer. */
@@ -93,9 +92,7 @@ function speakersMeant({ prompt, askedBy, speakers }: Asking, isTask: boolean): 
 /** The facts that bear on a prompt, best first. `filter` must leave out what is superseded. */
 export async function factsNeeded(context: ScopeContext, asking: Asking, filter: RowFilter): Promise<Item[]> {
   const { prompt, intent } = asking;
-  // `intent` is that of the sentence that asks. The rest of a long prompt may show that it is a set exercise.
-  const whole = prompt.length > LONG_PROMPT_CHARS ? intentOf(prompt) : intent;
-  const personal = (2 * (intent.task + intent.question) + whole.task + whole.question) / 3;
+  const personal = intent.task + intent.question;
   if (personal < MIN_PERSONAL || !filter.kinds?.includes("memory")) return [];
   const isTask = intent.task > intent.question;
   const { facts, leastNeed } = isTask ? LIMITS.task : LIMITS.question;
