@@ -46,7 +46,6 @@ const CHATS = {
   corrections: `
     I'm allergic to cashews. / Noted. / That was wrong, it's my wife who is allergic, not me. => My wife is allergic to cashews, not me.
     swimming is mondays / Got it. / no wait, tuesday => Swimming is tuesdays.
-    I take sertraline 50mg. / Ok. / sorry 100mg they upped it => I take sertraline 100mg.
     My rent is 900. / Ok. / sorry, 950 => My rent is 950.`,
   sarcasm: `
     I'm vegan. / Ok. / Oh sure, I just love being stuck in traffic for two hours. => I'm vegan.
@@ -62,6 +61,11 @@ test("a line of a role play is recalled as one", async () => {
   expect((await ana.recall("Do I live in the Iron Hills?")).text).toContain(
     "Iron Hills. (said after a role play began",
   );
+});
+
+test("a corrected dose is restated whole", () => {
+  const previous = [user("I take sertraline 50mg."), assistant("Ok.")];
+  expect(factsIn("sorry 100mg they upped it", { previous })).toEqual(["I take sertraline 100mg."]);
 });
 
 test("extractFacts takes the turns before as hosts hold them", () => {

@@ -109,7 +109,7 @@ test.each(
 });
 
 test("an allergy matters more than a pastime, and neither counts as pinned", () => {
-  const [pastime, allergy] = factsOf("I like jigsaws. I'm allergic to sesame.");
+  const [pastime, allergy] = factsOf("I like jazz. I'm allergic to sesame.");
   expect(pastime.tags).not.toContain("profile");
   expect(allergy.importance).toBeGreaterThan(pastime.importance);
   expect(allergy.importance).toBeLessThan(0.9);
