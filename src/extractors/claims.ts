@@ -16,3 +16,5 @@ export function claimsOf(text: string, voice: Omit<Statement, "text"> = {}): Cla
 
 /** Whether these are the claims that `claimsOf` gave for the text, and not someone's own. */
 export const areReadFrom = (claims: Claim[], text: string): boolean => readFrom.get(claims) === text;
+export { companionsIn, opensWithAnother, rolesIn } from "./english/claims/roles.js";
+export { synonymsOf } from "./english/claims/wording.js";

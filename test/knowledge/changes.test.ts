@@ -214,3 +214,47 @@ describe("links", () => {
     expect(JSON.stringify(versions)).not.toContain(porto.id);
   });
 });
+
+describe.each(STORES)("news that matches no claim, on %s", (_name, store) => {
+  /** What the last of these statements challenges. Each is stored as it stands, and the last as a change. */
+  async function challenged(texts: string[], category?: "home" | "work" | "diet" | "people") {
+    const extractor = (text: string) => [{ text, category, tags: text === texts.at(-1) ? ["change"] : [] }];
+    const ana = openScope({ store: store(), extractors: [extractor] });
+    for (const [day, text] of texts.entries()) await say(ana, `2025-01-${10 + day}`, text);
+    const memories = await held(ana);
+    const links = memories.at(-1)?.links?.filter(({ type }) => type === "challenges") ?? [];
+    return textsOf(memories.filter(({ id }) => links.some((link) => link.id === id)));
+  }
+
+  const WALKS = ["park", "river", "beach", "woods", "canal"].map((place) => `Rex loves the ${place}.`);
+
+  test.each([
+    ["Rex died on sunday", ["My dog is called Rex.", "My dog is scared of fireworks.", ...WALKS]],
+    ["Walter passed away on the 15th.", ["Walter is my husband.", "My hubby loves fishing."]],
+    ["me n dez broke up", ["my bf dez is a chef", "My boyfriend hates cats."]],
+  ])("%s bears on all that was said of them", async (news, about) => {
+    expect(await challenged(["My cat sleeps all day.", ...about, "My sister's dog bites.", news])).toEqual(about);
+  });
+
+  test("the death of my dog bears on what was said under its name", async () => {
+    const pills = "Rex needs his pills at noon.";
+    expect(await challenged(["I have a dog named Rex.", pills, "My dog died."])).toEqual([pills]);
+  });
+
+  test("a role that two share is not taken for one of them", async () => {
+    const dogs = ["My dog Rex is a collie.", "My dog Fido is a pug.", "My dog hates baths."];
+    expect(await challenged([...dogs, "Rex died."])).toEqual([dogs[0]]);
+  });
+
+  test.each([
+    ["home", "I live in Duluth.", "We've relocated across the river.", true],
+    ["work", "I'm a paramedic.", "I've changed careers.", true],
+    ["diet", "I'm vegan.", "I'm back on dairy and eggs now.", true],
+    ["home", "I live in Duluth.", "We replaced the boiler.", false],
+    ["home", "I live in Duluth.", "My sister has relocated across the river.", false],
+    ["work", "I'm a nurse.", "I switched to night shifts.", false],
+    ["people", "My kids are Sam, 7, and Nora, 4.", "It is Nora who has the peanut allergy, not Sam.", false],
+  ] as const)("in %s, %j is challenged by %j: %s", async (category, earlier, later, bears) => {
+    expect(await challenged([earlier, later], category)).toEqual(bears ? [earlier] : []);
+  });
+});

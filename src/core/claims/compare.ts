@@ -33,6 +33,8 @@ const BY_WEIGHT: LinkType[] = ["replaces", "challenges", "enriches", "confirms"]
 export const weightiest = (links: readonly (LinkType | undefined)[]): LinkType | undefined =>
   BY_WEIGHT.find((type) => links.includes(type));
 
+const DOSE = /^[\d.]*(?:mg|mcg|ml|iu)$/;
+
 const areSame = (a: string[], b: string[]) => includesAll(a, b) && includesAll(b, a);
 const startsWith = (whole: string[], part: string[]) => part.every((word, index) => whole[index] === word);
 const abbreviates = ([short, ...more]: string[], long: string[]) =>
@@ -50,7 +52,9 @@ function coverage(denial: Comparable, claim: Comparable, isLater: boolean): "sur
   if (!claim.many) return isPart || includesAll(denial.value, claim.value) ? "sure" : undefined;
   if (!isPart) return undefined;
   // Giving up coffee ends black coffee, but maybe not coffee cake. Selling a bike leaves two of three.
-  const isKindOf = claim.value.at(-1) === denial.value.at(-1) && !/^\d\d?$/.test(claim.value[0] ?? "");
+  const isKindOf =
+    claim.value.findLast((word, index) => !DOSE.test(`${word}${claim.value[index + 1] ?? ""}`) && !DOSE.test(word)) ===
+      denial.value.at(-1) && !/^\d\d?$/.test(claim.value[0] ?? "");
   return isKindOf && isWhole ? "sure" : "possible";
 }
 

@@ -72,7 +72,10 @@ function mayEnd({ anyAttribute, value }: Comparable, later: Claiming, earlier: C
   if (!anyAttribute || value.length === 0 || (areTwoPeople(later, earlier) && readingOf(earlier).isPersonal))
     return false;
   const { claims } = readingOf(earlier);
-  if (claims.length > 0 && claims.every(({ denied }) => denied)) return false;
+  // A denial of the thing agrees with its end. One about it, as in "Rex hates cats", does not.
+  const agrees = ({ denied, changed, topic }: Comparable) =>
+    denied && (changed || !includesAll(topic.slice(0, topic.indexOf("|")).split(" "), value));
+  if (claims.length > 0 && claims.every(agrees)) return false;
   return includesAll([...keysIn(earlier.text), ...claims.flatMap((claim) => claim.value)], value);
 }
 

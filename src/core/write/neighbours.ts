@@ -1,6 +1,7 @@
 import { termsOf } from "../../extractors/text/terms.js";
 import { keysIn } from "../../extractors/text/words.js";
-import { tellsOfChange } from "../claims/likeliest.js";
+import { aliasesOf, endedBy } from "../claims/aliases.js";
+import { changedCategory, tellsOfChange } from "../claims/likeliest.js";
 import { attributeWords, claimsIn } from "../claims/reading.js";
 import { endingTopic, soughtTopics, topicKeys } from "../claims/topics.js";
 import type { StoredEntry } from "../entries.js";
@@ -12,6 +13,8 @@ import type { Draft } from "./draft.js";
 
 /** How many memories on each of its topics a statement is compared with. It keeps the cost of a write flat. */
 const PER_TOPIC = 12;
+/** The same for an ending, which bears on all that was said of someone. */
+export const PER_ENDING = 40;
 const MAX_WORDS = 40;
 /** In a scope that is not reindexed yet, how many memories are found by a statement's words in place of its topics. */
 const BY_WORDS = 40;
@@ -21,12 +24,13 @@ const termsIn = (text: string): string[] => [...new Set(termsOf(text.slice(0, 10
 
 /** The terms by which a change finds what it may bear on: all of its own, or those of the thing that it ends. */
 function changedTerms(statement: StoredEntry): string[] {
-  const ended = claimsIn(statement).flatMap(({ attribute, value = "" }) => (attribute === "*" ? value : []));
-  return termsIn([...ended, ...(tellsOfChange(statement) ? [statement.text] : [])].join(" "));
+  return termsIn([...endedBy(statement), ...(tellsOfChange(statement) ? [statement.text] : [])].join(" "));
 }
 
 /** Only in memory: the topic of what has a term that a new change has too. */
 const mentionTopic = (word: string): string => `~${word}`;
+/** Only in memory: the topic of all that is in one category. */
+const categoryTopic = (category = ""): string => `#${category}`;
 
 /** The memories that new statements may bear on: those stored around their times, and those that the draft adds. */
 export class Neighbours {
@@ -34,6 +38,9 @@ export class Neighbours {
   private readonly members = new Map<string, StoredEntry[]>();
   /** The terms of the new changes. */
   private readonly changed = new Set<string>();
+
+  /** For each new ending, the other terms for whom it is about. */
+  private readonly aliases = new Map<StoredEntry, string[]>();
 
   private constructor(private readonly context: ScopeContext) {}
 
@@ -77,7 +84,15 @@ export class Neighbours {
         ]);
     });
     if (around.length > 0) await load(around);
-    for (const memory of await foundByWords(draft, statements)) neighbours.add(memory);
+    const found = [...(await foundByWords(draft, statements)), ...(await foundByCategory(draft, statements))];
+    for (const ending of statements.filter((statement) => endedBy(statement).length > 0)) {
+      const naming = await matching(draft, ending, termsIn(endedBy(ending).join(" ")), PER_ENDING);
+      const aliases = termsIn(aliasesOf(ending, [...naming, ...statements]).join(" "));
+      neighbours.aliases.set(ending, aliases);
+      for (const word of aliases) neighbours.changed.add(word);
+      found.push(...naming, ...(await matching(draft, ending, aliases, PER_ENDING)));
+    }
+    for (const memory of found) neighbours.add(memory);
     return neighbours;
   }
 
@@ -88,7 +103,7 @@ export class Neighbours {
             this.changed.has(word),
           )
         : [];
-    return [...topicKeys(memory), ...mentioned.map(mentionTopic)];
+    return [...topicKeys(memory), ...mentioned.map(mentionTopic), categoryTopic(memory.category)];
   }
 
   add(memory: StoredEntry, topics = this.topicsOf(memory)): void {
@@ -104,14 +119,24 @@ export class Neighbours {
   around(statement: StoredEntry): StoredEntry[] {
     const topics = [
       ...soughtTopics(statement),
-      ...changedTerms(statement).map(mentionTopic),
+      ...[...changedTerms(statement), ...(this.aliases.get(statement) ?? [])].map(mentionTopic),
       ...wordsIn(statement).map(endingTopic),
     ];
+    return this.closest(statement, topics, this.aliases.has(statement) ? PER_ENDING : PER_TOPIC);
+  }
+
+  /** The same for its category, if it tells of a change to one that has one value. */
+  peersOf(statement: StoredEntry): StoredEntry[] {
+    const category = changedCategory(statement);
+    return category ? this.closest(statement, [categoryTopic(category)], PER_TOPIC) : [];
+  }
+
+  private closest(statement: StoredEntry, topics: string[], count: number): StoredEntry[] {
     const canMeet = meets(this.context, statement);
     const closest = topics.flatMap((topic) => {
       const members = this.members.get(topic) ?? [];
       const place = countWhile(members, ({ at }) => at <= statement.at);
-      return [...firstMet(members, place - 1, -1, canMeet), ...firstMet(members, place, 1, canMeet)];
+      return [...firstMet(members, place - 1, -1, count, canMeet), ...firstMet(members, place, 1, count, canMeet)];
     });
     return [...new Set(closest)].sort(oldestFirst);
   }
@@ -119,7 +144,6 @@ export class Neighbours {
 
 /** What no topic leads to: memories that share words with a change, later endings, and memories that have no claims yet. */
 async function foundByWords(draft: Draft, statements: readonly StoredEntry[]): Promise<StoredEntry[]> {
-  const { runtime, name } = draft.context;
   const found = await draft.findAll(
     statements
       .filter(({ at }) => at < (draft.state.lastEndingAt ?? ""))
@@ -134,16 +158,34 @@ async function foundByWords(draft: Draft, statements: readonly StoredEntry[]): P
     const terms = draft.isOutdated
       ? termsIn(`${attributeWords(statement)} ${statement.text}`)
       : changedTerms(statement);
-    if (terms.length === 0) continue;
-    const filter = {
-      ...reachOf(draft.context, statement).filter,
-      kinds: ["memory"],
-      currentAt: Date.parse(statement.at),
-    };
-    const { rows } = await runtime.store.match(name, { terms, filter, limit: draft.isOutdated ? BY_WORDS : PER_TOPIC });
-    found.push(rows.filter(({ id }) => !draft.isRemoved(id)).map((row) => draft.adopt(row)));
+    found.push(await matching(draft, statement, terms, draft.isOutdated ? BY_WORDS : PER_TOPIC));
   }
   return found.flat();
+}
+
+/** The memories with any of these terms that held when a statement was made. */
+async function matching(draft: Draft, statement: StoredEntry, terms: string[], limit: number): Promise<StoredEntry[]> {
+  if (terms.length === 0) return [];
+  const { runtime, name } = draft.context;
+  const filter = {
+    ...reachOf(draft.context, statement).filter,
+    kinds: ["memory"],
+    currentAt: Date.parse(statement.at),
+  };
+  const { rows } = await runtime.store.match(name, { terms, filter, limit });
+  return rows.filter(({ id }) => !draft.isRemoved(id)).map((row) => draft.adopt(row));
+}
+
+/** The last memories of home, work or diet before a change to it. */
+async function foundByCategory(draft: Draft, statements: readonly StoredEntry[]): Promise<StoredEntry[]> {
+  const queries = statements.flatMap((statement): Query | [] => {
+    const category = changedCategory(statement);
+    if (!category) return [];
+    const { filter } = reachOf(draft.context, statement);
+    const keys = [[key.category(category)], ...(filter.keys ?? [])];
+    return { ...filter, kinds: ["memory"], keys, order: "newest", to: Date.parse(statement.at), limit: PER_TOPIC };
+  });
+  return queries.length > 0 ? (await draft.findAll(queries)).flat() : [];
 }
 
 /** The first few members that pass, going one way from a place. */
@@ -151,10 +193,11 @@ function firstMet(
   members: readonly StoredEntry[],
   from: number,
   step: 1 | -1,
+  count: number,
   passes: (member: StoredEntry) => boolean,
 ): StoredEntry[] {
   const met: StoredEntry[] = [];
-  for (let place = from, member = members[place]; member && met.length < PER_TOPIC; member = members[place]) {
+  for (let place = from, member = members[place]; member && met.length < count; member = members[place]) {
     if (passes(member)) met.push(member);
     place += step;
   }

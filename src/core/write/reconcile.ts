@@ -1,4 +1,5 @@
 import type { RememberResult } from "../api/scope.js";
+import { aboutTheSame, endedBy } from "../claims/aliases.js";
 import { likeliestChanged } from "../claims/likeliest.js";
 import { relate } from "../claims/relate.js";
 import type { StoredEntry } from "../entries.js";
@@ -8,7 +9,7 @@ import { stamp } from "../time.js";
 import { inheritLabels, repeatsWithOtherMetadata } from "./apart.js";
 import type { Draft } from "./draft.js";
 import { neverOverlap, onlyInterrupts, renewedExpiry } from "./expiry.js";
-import { Neighbours } from "./neighbours.js";
+import { Neighbours, PER_ENDING } from "./neighbours.js";
 import { setClaims } from "./stated.js";
 import { link, setSources, supersede, unlink } from "./versions.js";
 
@@ -136,12 +137,13 @@ const isSideLink = (related: Related): related is Related & { relation: "enriche
 
 /** Links a new memory to the closest of those that it stands beside. Challenges come first, as recall needs them. */
 function linkSideways(draft: Draft, statement: StoredEntry, before: Related[], after: Related[]): void {
-  const closest = (related: Related[]) =>
+  const closest = (related: Related[], count = MAX_SIDE_LINKS) =>
     related
       .filter(isSideLink)
       .sort((a, b) => Number(b.relation === "challenges") - Number(a.relation === "challenges"))
-      .slice(0, MAX_SIDE_LINKS);
-  for (const { memory, relation } of closest(before.toReversed())) link(draft, statement, relation, memory);
+      .filter(({ relation }, index) => index < (relation === "challenges" ? count : MAX_SIDE_LINKS));
+  const reach = endedBy(statement).length > 0 ? PER_ENDING : MAX_SIDE_LINKS;
+  for (const { memory, relation } of closest(before.toReversed(), reach)) link(draft, statement, relation, memory);
   for (const { memory, relation } of closest(after)) link(draft, memory, relation, statement);
 }
 
@@ -171,6 +173,8 @@ async function place(
   }
   if (repeated) replaced.push(repeated);
 
+  // Before anything is superseded, as that may be the memory which gives the name.
+  const alsoEnded = endedBy(statement).length > 0 ? aboutTheSame(statement, known) : [];
   const following = await makeRoom(draft, statement, replaced, neighbours);
   const later = [...new Set([...known.filter(({ at }) => at > statement.at), ...following])].sort(oldestFirst);
   const afterwards = later.flatMap((memory) => {
@@ -189,10 +193,13 @@ async function place(
     if (old.pinned) memory.pinned ??= true;
   }
   if (memory !== statement) return { status: "duplicate", memory };
+  const challenge = (memory: StoredEntry) => {
+    if (!held.some((related) => related.memory === memory)) held.push({ memory, relation: "challenges" });
+  };
+  alsoEnded.forEach(challenge);
   const isExplained = held.some(({ relation }) => relation === "replaces" || relation === "challenges");
-  const likeliest = isExplained ? undefined : likeliestChanged(statement, known);
-  if (likeliest && !held.some(({ memory }) => memory === likeliest))
-    held.push({ memory: likeliest, relation: "challenges" });
+  const likeliest = isExplained ? undefined : likeliestChanged(statement, known, neighbours.peersOf(statement));
+  if (likeliest) challenge(likeliest);
   linkSideways(draft, statement, held, next ? afterwards.slice(0, end) : afterwards);
   return { status: replaced.length > 0 ? "superseded" : "created", memory };
 }

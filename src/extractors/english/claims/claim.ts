@@ -18,7 +18,7 @@ export interface Finding extends Pick<Claim, "attribute" | "value" | "context" |
 export type Rule = (frame: Frame, party: Party) => Finding | Finding[] | undefined;
 
 /** "My friend" may be another one each time, and "my sister" sometimes is. */
-const ANY_ONE =
+export const ANY_ONE =
   /^(?:friend|mate|colleague|co-?worker|cousin|neighbou?r|client|customer|student|classmate|teammate|aunt|uncle|niece|nephew)$/i;
 const ONE_OF_FEW = /^(?:sister|brother|son|daughter|kid|child|dog|cat|roommate|flatmate|grand\w+)$/i;
 
@@ -26,7 +26,9 @@ export function toClaim(finding: Finding, frame: Frame, { noun, name, owner }: P
   const { attribute, value, context, ofOwner, denied = frame.denied } = finding;
   const { changed, instead, added, decided, pending } = frame;
   const isShared = ONE_OF_FEW.test(noun) && finding.strength === "single";
-  const strength = ANY_ONE.test(noun) || added ? "open" : isShared ? "likely" : finding.strength;
+  // "I've gone vegan too" joins other people, and adds no second diet.
+  const isBeside = added && !(changed && attribute === "diet");
+  const strength = ANY_ONE.test(noun) || isBeside ? "open" : isShared ? "likely" : finding.strength;
   const many = (strength === "loose" && !changed) || (strength === "open" && !(instead && finding.strength === "open"));
   // People have the last word on themselves. Of the world, a bare denial may be the mistake.
   const isBareDenial = noun !== "" && !changed && !decided && !pending;

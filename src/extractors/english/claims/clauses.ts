@@ -1,5 +1,6 @@
 import { splitSentences } from "../../text/sentences.js";
 import { splitClauses } from "../clauses.js";
+import { isPersonName } from "../lexicon/names.js";
 import { parseClause } from "../parse.js";
 import { pattern } from "../patterns.js";
 import { isQuestion } from "../trimming.js";
@@ -7,7 +8,7 @@ import { answerTo } from "./exchanges.js";
 import { type Frame, frameOf, lacksSubject } from "./frame.js";
 import { isAttributeNoun } from "./identities.js";
 import { paraphrase } from "./paraphrases.js";
-import { firstPhrase, respelt } from "./wording.js";
+import { firstPhrase, isNamed, respelt } from "./wording.js";
 
 const MAX_FRAMES = 6;
 
@@ -17,7 +18,11 @@ const PAIR = /^(?!(?:i|we|you) )([^:=,]{2,50}?)(?:: | ?= ?)(\S.*?)\.?$/i;
 /** One word, a figure with its unit, a short name or a day. */
 const VALUE = /^(?:\S+|\W?\d.{0,24}|\p{Lu}\S*(?: (?:at )?[\p{Lu}\d]\S*){1,3})$/u;
 
-const SOMEONE = "^(?:n |and )?(?:they|(?:my |the )?(?:doctor|doc|gp))(?:'ve| have| has)?";
+const SOMEONE = String.raw`^(?:n |and )?(?:they|s?he|doctor|doc|gp|(?:my|the) (?:new )?\w+|(?:dr\.?|doctor|nurse) [\w'-]+)(?:'ve|'s| have| has)?(?: just| now| finally)?`;
+/** After a move or the sale of a home, where one is "now" is where one lives. */
+const NOW_IN = pattern`(?<=^|[.!,] )((?:(?:i|we)(?:'?ve| have)? )?(?:just |finally )?
+  (?:moved(?: house| home)?|sold (?:up|(?:the|my|our) (?:house|flat|apartment|condo|place))))[,:;.! -]+(?:and |so )?(?=[^.!?]*\bnow\b)
+  (?:now )?(?:(?:i'?m|i am|we'?re|we are|am|are) )?(?:now )?in (?![^.!?]*(?:\?|\b(?:for|until|till|hotel)\b))`;
 
 /** Sentences whose grammar the parser does not follow, and the same in plain order. */
 const REORDERINGS: [RegExp, string][] = [
@@ -31,19 +36,21 @@ const REORDERINGS: [RegExp, string][] = [
   [/\bit(?:'?s| is| was) ((?:my |our )?\w+) (?:who|that)'?s /i, "$1 is "],
   [/\bit(?:'?s| is| was) ((?:my |our )?\w+) (?:who|that) /i, "$1 "],
   [pattern`${SOMEONE} (?:switched|changed|moved|swapped) me (?:from|off) (.+?) (?:to|onto) `, "I switched from $1 to "],
-  [pattern`${SOMEONE} (?:took|taken) me off (.+?)(?:,? and put me on (.+))?$`, "I came off $1; I am on $2"],
+  [
+    pattern`${SOMEONE} (?:took|taken) me off (.+?)(?:,? and (?:put|started) me on (.+?))?(?: instead)?[.!]*$`,
+    "I came off $1; I am on $2",
+  ],
+  [/^its (?=an? )/i, "It is "],
   [/^(?:so )?no (?:more )?(\S+(?: trip)?) (?:any ?more|after all|this (?:year|yr)|for (?:me|us))\W*$/i, "$1 is off"],
   [
     /^(i|we)(?:'ve| have)? (?:changed|switched) (?:jobs?|companies|employers)[,:;]? (?:and )?(?:now )?i(?:'?m| am| work) (?:now )?(?:at|with|for) /i,
     "I now work at ",
   ],
-  [
-    /^(i|we)(?:'ve| have)? moved(?: house)?[,:;]? (?:and )?(?:now )?(?:i'?m|i am|we'?re|we are) (?:now )?in /i,
-    "$1 now live in ",
-  ],
+  [/^(i|we)(?:'ve| have)? moved(?: house)?[,:;]? (?:and )?(?:i'?m|i am|we'?re|we are) in /i, "$1 now live in "],
 ];
 /** What joins two verbs of one subject, where `splitClauses` leaves them together. */
-const SECOND_VERB = /,? (?:and|but)(?: then)? (?=\S)|: (?=I |[Ww]e |\p{Lu}\p{Ll}+ )| to (?=join )/gu;
+const SECOND_VERB =
+  /,? (?:and|but)(?: then)? (?=\S)|: (?=I |[Ww]e |\p{Lu}\p{Ll}+ )| to (?=join )|, (?:then )?(?=(?:started|began|joined|moved|took|got|bought|went|became) )/gu;
 const CORRECTION =
   /(?:,(?: and)? not (?!only|just|yet|really|sure|too|that|much)|(?<!\b(?:is|are|was|s)) not (?=me$|(?:the )?\d+\w*$|\w+days?$)(?<=\b(?:is|are|its|'s) .+))((?:\S+ ){0,2}\S+)$/i;
 const PARTNER_NAMED = /^my (?:boyfriend|girlfriend|bf|gf|partner),? (?!left|died|quit)(\p{L}+)\W*$/iu;
@@ -66,6 +73,7 @@ function byVerb(text: string): string[] {
     const { subject, tense } = parseClause(clause);
     if (subject.length === 0 || /progressive/.test(tense) || !(lacksSubject(after) || /^(?:are|is|am) /.test(after)))
       continue;
+    if (/^, (?:then )?$/.test(joint) && !/^(?:past|perfect)$/.test(tense)) continue;
     const verbs = joint === " to " && tense !== "present" ? after.replace("join", "started at") : after;
     if (joint === " to " && !/\b(?:left|quit) /.test(before)) continue;
     return [before, ...byVerb(`${clause.slice(subject[0]?.start, subject.at(-1)?.end)} ${verbs}`)];
@@ -81,6 +89,7 @@ function resolve(frame: Frame, before: Frame): void {
     frame.subject = isPersonal ? object.replace(/^an? /, "my ") : before.subject;
   const town = / (?:in|at) (\S+)$/.exec(before.predicate)?.[1];
   const thing = isPersonal ? object : before.subject;
+  if (/^(?:my |our )?car$/i.test(frame.subject) && /^be an? /.test(frame.predicate)) paraphrase(frame);
   if (/^(?:like|love|be)\b/.test(frame.predicate)) return;
   frame.predicate = frame.predicate.replace(OBJECT_PRONOUN, (word) =>
     word === "there" ? `${frame.predicate.startsWith("move") ? "to" : "at"} ${town ?? thing}` : thing,
@@ -121,7 +130,9 @@ function readSentence(sentence: string, frames: Frame[]): void {
 /** What the end of "My wife is allergic, not me" or "It is on Tuesday, not Monday" takes back. */
 function correctionOf(frame: Frame, mistaken: string): Frame {
   const denial = { ...frame, denied: true, changed: true };
-  if (/^(?:me|my \w+)$/i.test(mistaken) && !/^(?:i|we)$/i.test(frame.subject)) {
+  // "Nora has it, not Sam" corrects who, and "Nora married Tom, not Sam" whom.
+  const isPeer = isPersonName(mistaken) && isNamed(frame.subject) && !frame.predicate.split(" ").some(isNamed);
+  if ((isPeer || /^(?:me|my \w+)$/i.test(mistaken)) && !/^(?:i|we)$/i.test(frame.subject)) {
     const predicate = frame.predicate.replace(/^be (?:allergic|intolerant)$/, "$& to *");
     return { ...denial, subject: mistaken.replace(/^me$/i, "I"), predicate };
   }
@@ -133,7 +144,8 @@ function correctionOf(frame: Frame, mistaken: string): Frame {
 export function framesOf(text: string): Frame[] {
   const frames: Frame[] = [];
   let question: string | undefined;
-  for (const { text: sentence } of splitSentences(text.replaceAll("’", "'")).slice(0, MAX_FRAMES)) {
+  const note = text.replaceAll("’", "'").replace(NOW_IN, "$1. We now live in ");
+  for (const { text: sentence } of splitSentences(note).slice(0, MAX_FRAMES)) {
     const asked = question;
     question = isQuestion(sentence) ? sentence : undefined;
     for (const said of asked && !question ? answerTo(asked, sentence) : [sentence]) readSentence(said, frames);

@@ -4,6 +4,7 @@ import { COMPANIONS } from "../lexicon.js";
 import { pattern } from "../patterns.js";
 import { FORMER, LESS_PREFERRED } from "./choices.js";
 import type { Frame, Party } from "./frame.js";
+import { PET } from "./roles.js";
 import { contentOf, firstPhrase, isNamed, plain } from "./wording.js";
 
 const PRACTISED = "use drink eat take play do go";
@@ -35,10 +36,10 @@ const CALLED_OFF = /^(?:(?:be|get) (?:been )?(?:off|cancell?ed|called off|scrapp
 const GONE =
   /^(?:be|get) (?:been |all )?(?:sold|stolen|nicked|written off|totall?ed)(?:$| (?:last|on|yesterday|this)\b)/;
 const DIED = /^(?:die|pass away|(?:have to )?(?:be|get) put (?:down|to sleep))\b/;
-const PET = /^(?:rabbit|bunny|hamster|horse|pony|parrot|budgie|fish|pet)$/;
 /** Words around the name of what was planned or paid for. */
 const WRAPPING = /^(?:trip|holiday|vacation|flights?|tickets?|plans?|subscription|membership|account|going)$/i;
-const GROUP = /^the (?:.* )?(?:company|firm|start-?up|agency|team|band|choir|club|board|army|navy)$/;
+const GROUP =
+  /^(?:the|my|our) (?:.* )?(?:company|firm|start-?up|agency|team|band|choir|orchestra|committee|society|club|board|army|navy)$/;
 const PLANNED = pattern`^(?:go|fly|travel|head|drive|move|visit|plan|book|be off|be booked) (?:(?:an?|my|our|the) )?
   (?:(?:trip|holiday|vacation|flights?|tickets?|back|over|up|down) )?(?:(?:to|for|in) )?(.+)`;
 
@@ -98,8 +99,11 @@ export function endingOf(
         / for \S+$/.test(words) ? claim : { ...claim, unsure: true },
       );
     const isAny = /^(?:car|partner|boyfriend|girlfriend)$/.test(value);
+    // "I left Sam at school" ends nothing about Sam.
+    const isLeft =
+      attributes === BELONGS && !/^ (?:at|in|on|with|by|near|to) (?!\d|\w+day)/.test(firstPhrase(words)[1]);
     return [
-      ...denials(attributes, value, name),
+      ...denials(isLeft ? `${attributes} *` : attributes, value, name),
       ...(isAny ? denials(value === "car" ? value : "partner", "*", name) : []),
     ];
   }

@@ -2,10 +2,11 @@ import { keyOf, wordsOf } from "../../text/words.js";
 import { MONTH_NAME, WEEKDAY } from "../lexicon.js";
 import { pattern, wordSet } from "../patterns.js";
 import type { Finding, Rule, Strength } from "./claim.js";
-import { canonical, isContent } from "./wording.js";
+import { canonical, isContent, plain } from "./wording.js";
 
 const MONTH = pattern`^${MONTH_NAME}$`;
 const DAY = pattern`^(?:${WEEKDAY}s?|weekdays?|weekends?|tomorrow|daily|weekly|monthly|hourly|q[1-4])$`;
+const DAYPART = /^(?:morning|afternoon|evening|night)s?$/;
 const NUMBER = /^(?:-?\d|v\d|noon$|midnight$|once$|twice$)/;
 const DURATION = /^(?:ms|milliseconds?|seconds?|minutes?|hours?|days?|weeks?|months?|years?)$/;
 const keySet = (list: string) => new Set([...wordSet(list)].map(keyOf));
@@ -48,7 +49,7 @@ function figuresIn(words: readonly string[]): Figures {
 }
 
 /** Schedules and amounts: what is left of the clause without its days and numbers names the attribute. */
-export const figures: Rule = ({ predicate, decided, ongoing }, { noun }) => {
+export const figures: Rule = ({ predicate, decided, ongoing, changed }, { noun }) => {
   const words = predicate
     .replace(/^(?:like|prefer) to |, [a-z]+ \D*$|(?<=^be \d+) years? old\b/, "")
     .replace(/^have an? (?=[a-z]+$)/, "have 1 ");
@@ -69,7 +70,15 @@ export const figures: Rule = ({ predicate, decided, ongoing }, { noun }) => {
   if (days.length === 0) return found("figure", numbers);
   // "At 9 on Mondays" and "at 10 on Saturdays" are two rules, but the day and hour of one occasion move together.
   const isRule = /^have \w+ \w+s |days\b|weekends\b|\b(?:every|each)\b/i.test(predicate) && !/\bweekly\b/i.test(noun);
-  if (numbers.length === 0) return found("day", days);
+  if (numbers.length === 0) {
+    const day = {
+      ...found("day", days),
+      attribute: [...matter.filter((word) => !DAYPART.test(word)), "day"].join(" "),
+    };
+    // "Choir has moved to Mondays" also moves "I have choir on Thursdays".
+    const movesRoutine = noun && changed && isRule && matter.length === 0;
+    return movesRoutine ? [day, { ...day, attribute: `${plain(noun)} day`, ofOwner: true }] : day;
+  }
   if (!isRule) return [found("day", days), found("figure", numbers, days)];
   return [
     found("figure", numbers, days),

@@ -93,11 +93,14 @@ function withoutEnded(clauses: Claim[][]): Claim[] {
       .slice(index + 1)
       .flat()
       .filter(({ denied, changed, value }) => denied && changed && value);
-    const isEnded = ({ attribute, value, denied }: Claim) =>
+    const isEnded = ({ subject, attribute, value, denied }: Claim) =>
       !denied &&
       endings.some(
         (ending) =>
-          ending.attribute === attribute && includesAll(keysIn(value), keysIn(ending.value)) && ending.value !== "*",
+          (ending.subject === subject || subject === "we") &&
+          ending.attribute === attribute &&
+          includesAll(keysIn(value), keysIn(ending.value)) &&
+          ending.value !== "*",
       );
     return claims.some(isEnded) ? [] : claims;
   });

@@ -113,7 +113,7 @@ const always = table(`
   my (?:home )?address | be (?=\\d) => I | live at_
   we | be (?:based|headquartered) (?=in ) => our office | be_
   my major | be  => I | major in_
-  my car | be (?=an? ) => I | drive_
+  (?:my |our )?car | be (?=an? ) => I | drive_
   my age | be  => I | be_
   my (?:bf|gf|boyfriend|girlfriend|fianc\\S+) | be (?:called |named )?(?=[a-z]+$) => my partner | be_
   (.{1,50})'s name | be  => $1 | be called_
@@ -131,7 +131,7 @@ const always = table(`
   we | (launch|release) (on|in|by) (?!\\w+days) => the $1 | be $2_
   go (?=[a-z]{3,}ing\\b) =>
   drink$ => drink alcohol
-  have an? (\\w+) allergy$ => be allergic to $1
+  have (?:an?|the) (\\w+) allergy$ => be allergic to $1
   (?:hate|dislike|detest|be (?:sick|tired) of)  => like_ [not]
   stand (?!by|for|up|on|in|at) => like_
   be (?:a (?:big |huge )?fan of|into|keen on|fond of)  => like_
@@ -151,7 +151,8 @@ export function paraphrase(frame: Frame): Frame {
   if (frame.time === "future" && /^(?:use|be using) /.test(frame.predicate))
     Object.assign(frame, IMPLIES.decision?.(frame));
   const hasHappened = wasPast && frame.time === "past";
-  if (hasHappened) frame.predicate = frame.predicate.replace(/^have to (?=cancel|sell|quit|stop|give|move)/, "");
+  if (hasHappened)
+    frame.predicate = frame.predicate.replace(/^have to (?=cancel|sell|quit|stop|give|move|leave|drop|come off)/, "");
   if (hasHappened || frame.decided || (frame.ongoing && /^(?:switch|migrate) /.test(frame.predicate))) settled(frame);
   if (hasHappened && frame.time === "past") happened(frame);
   always(frame);

@@ -24,6 +24,12 @@ const SYNONYMS = new Map([
 
 export const canonical = (word: string): string => SYNONYMS.get(word.toLowerCase().replace(/'s$/, "")) ?? word;
 
+/** A word and those that say the same. */
+export const synonymsOf = (word: string): string[] => [
+  word,
+  ...[...SYNONYMS].flatMap(([other, usual]) => (usual === word ? other : [])),
+];
+
 /** Clock times, and names that would be mistaken for other words. */
 const SPELLINGS: [RegExp, string][] = [
   [/(?<=[a-z] )Go\b(?! [A-Z])|(?<=^|[a-z] )Go(?= (?:for|these|now|in)\b|$)/g, "Golang"],
