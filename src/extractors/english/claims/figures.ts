@@ -49,7 +49,7 @@ function figuresIn(words: readonly string[]): Figures {
 }
 
 /** Schedules and amounts: what is left of the clause without its days and numbers names the attribute. */
-export const figures: Rule = ({ predicate, decided, ongoing, changed }, { noun }) => {
+export const figures: Rule = ({ predicate, decided, ongoing, changed, instead }, { noun }) => {
   const words = predicate
     .replace(/^(?:like|prefer) to |, [a-z]+ \D*$|(?<=^be \d+) years? old\b/, "")
     .replace(/^have an? (?=[a-z]+$)/, "have 1 ");
@@ -77,7 +77,9 @@ export const figures: Rule = ({ predicate, decided, ongoing, changed }, { noun }
     };
     // "Choir has moved to Mondays" also moves "I have choir on Thursdays".
     const movesRoutine = noun && changed && isRule && matter.length === 0;
-    return movesRoutine ? [day, { ...day, attribute: `${plain(noun)} day`, ofOwner: true }] : day;
+    const routine = { ...day, attribute: `${plain(noun)} day`, ofOwner: true };
+    // A move "from Mondays" may be that of one day among several.
+    return movesRoutine ? [day, instead ? { ...routine, strength: "doubtful" } : routine] : day;
   }
   if (!isRule) return [found("day", days), found("figure", numbers, days)];
   return [

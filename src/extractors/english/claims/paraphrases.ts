@@ -79,6 +79,7 @@ const settled = table(`
 const happened = table(`
   ${WE} | (?:get|have) (?:a )?new ([a-z ]{3,30})(?::|,| -| named| called)  => my $1 | be_ [change]
   ${NAME}(\\S+(?: \\S+)?) | take over (?:as (?:the )?(.+)) => the $2 | be $1 [change]
+  (?:(?:be|get) ${ALTERED}|${ALTER}) from \\w+days to (?=\\w+days\\b) => be_ [switch]
   (?:relocate|emigrate|move house)${DIRECTION} to  => live in_ [change]
   (?:move|shift)(?: here| out| back| over| up| down)?( from .{1,40}?)? (?:to|into) (?!${A_JOB}|\\d[\\d:]*(?:[ap]m)?$)(.+) => settle in $2$1 [change]
   move (?:out of|away from) (?!${ANY_ALTERNATIVE}) => live in_ [change not]
