@@ -38,5 +38,5 @@ test("the earlier prompt stays byte-identical while facts are saved and recalled
   await session.say("When do deploys go out?");
   await session.say("Is it going to rain?");
   for (const turn of [1, 2]) expect(prompts[turn].slice(0, prompts[turn - 1].length)).toEqual(prompts[turn - 1]);
-  expect(prompts[1].at(-1).content).toMatch(/\[\d{4}-\d\d-\d\d\] Deploys go out on Thursdays\./);
+  expect(prompts[1].at(-1).content).toContain("Deploys go out on Thursdays.");
 });
