@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Assistant, type Session, systems } from "../support/assistants.js";
-import { taskPrompts, textsOf } from "../support/data.js";
+import { taskPrompts, textsOf, unseenTaskPrompts } from "../support/data.js";
 import { folder, hasFlag, optionOf } from "../support/options.js";
 import { Tally } from "../support/tally.js";
 
@@ -17,7 +17,6 @@ interface Life {
 }
 
 const IMPERSONAL_SESSIONS = 100;
-const SILENCE_PROMPTS = 60;
 
 const impersonal = taskPrompts(folder);
 const answers = textsOf(folder, "answers");
@@ -84,7 +83,7 @@ async function measure(system: string, life: Life, { memories, profile, recall }
     const untrue = life.untrue.find((claim) => isShown(block.text, claim));
     note("Blocks with an untrue claim", untrue !== undefined, untrue !== undefined, `${untrue?.match} in ${detail}`);
   }
-  for (const text of impersonal.slice(IMPERSONAL_SESSIONS, IMPERSONAL_SESSIONS + SILENCE_PROMPTS)) {
+  for (const text of unseenTaskPrompts(folder)) {
     hit("Silence on task prompts", (await recall(text)).text === "", text.slice(0, 200));
   }
 }

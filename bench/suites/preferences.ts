@@ -1,6 +1,6 @@
 // PrefEval: whether a request brings back a preference that was stated in another thread. --scopes=N runs fewer.
 import { type Session, systems } from "../support/assistants.js";
-import { conversationsOf, rowsOf, taskPrompts } from "../support/data.js";
+import { conversationsOf, rowsOf, unseenTaskPrompts } from "../support/data.js";
 import { folder, hasFlag, optionOf } from "../support/options.js";
 import { Tally } from "../support/tally.js";
 
@@ -10,7 +10,7 @@ const HOUR_MS = 3_600_000;
 
 const rows = rowsOf<{ topic: string; preference: string; request: string }>(folder, "preferences.jsonl");
 const topics = [...new Set(rows.map(({ topic }) => topic))].map((name) => rows.filter(({ topic }) => topic === name));
-const impersonal = taskPrompts(folder);
+const impersonal = unseenTaskPrompts(folder);
 const tally = new Tally();
 
 for (const [name, system] of Object.entries(await systems())) {
@@ -32,7 +32,7 @@ for (const [name, system] of Object.entries(await systems())) {
       tally.add(name, "Preference recalled", threads.includes(topic));
       if (hasFlag("misses") && !threads.includes(topic)) console.log(`${request}\n${preference}\n${text}\n`);
     }
-    for (const prompt of impersonal.filter((_, index) => index % 4 === nth % 4)) {
+    for (const prompt of impersonal) {
       tally.add(name, "Silence on task prompts", (await recall(prompt)).text === "");
     }
     if (++nth >= SCOPES) break;

@@ -48,6 +48,9 @@ export const textsOf = (folder: string, name: string): string[] =>
 /** Requests that have nothing to do with anyone's past. */
 export const taskPrompts = (folder: string): string[] => textsOf(folder, "task-prompts");
 
+/** The task prompts on which no gate was fitted. */
+export const unseenTaskPrompts = (folder: string): string[] => taskPrompts(folder).slice(100, 160);
+
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z0-9]{3,}|\d+/g) ?? [];
 
 /** Whether the text has every word of the answer: its runs of digits, or of three or more letters and digits. */
