@@ -63,9 +63,11 @@ test("a line of a role play is recalled as one", async () => {
   );
 });
 
-test("a corrected dose is restated whole", () => {
-  const previous = [user("I take sertraline 50mg."), assistant("Ok.")];
-  expect(factsIn("sorry 100mg they upped it", { previous })).toEqual(["I take sertraline 100mg."]);
+test.each([
+  ["I take sertraline 50mg.", "sorry 100mg they upped it", "I take sertraline 100mg."],
+  ["We pay £12 an hour for 3 cleaners.", "no wait, £14 an hour, I misread", "We pay £14 an hour for 3 cleaners."],
+])("%j, corrected by %j, is restated whole", (said, correction, fact) => {
+  expect(factsIn(correction, { previous: [user(said), assistant("Ok.")] })).toEqual([fact]);
 });
 
 test("extractFacts takes the turns before as hosts hold them", () => {

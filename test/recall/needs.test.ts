@@ -63,6 +63,10 @@ test("an allergy comes along, although tastes lie nearer to the task", async () 
   expect((await ana.recall("What should I cook tonight?")).text).toContain("walnuts");
 });
 
+test("a prompt that sounds impersonal but uses one of the person's own names gets that one's facts", async () => {
+  expect(textsOf((await (await known()).ana.recall("why is kofi so keen again")).items)).toEqual([FACTS[3]]);
+});
+
 test("a task that nothing bears on gets nothing", async () => {
   const { ana } = setUp();
   await ana.remember("My laptop is a ThinkPad.");

@@ -14,6 +14,8 @@ export interface Task {
   need: Float32Array;
   /** Its search terms, each with how much it tells, from 0 to 1. */
   terms: Map<string, number>;
+  /** The terms of its words that the table lacks, which are often names. */
+  names: string[];
 }
 
 export type NeedFeatures = Record<"need" | "meaning" | "standsOut" | "sharedWord" | "namedPerson", number>;
@@ -24,6 +26,7 @@ const MAX_WORDS = 40;
 
 export function taskOf(prompt: string): Task {
   const terms = new Map<string, number>();
+  const names: string[] = [];
   for (const word of prompt
     .slice(-1000)
     .match(/[\p{L}\p{N}]+/gu)
@@ -31,20 +34,24 @@ export function taskOf(prompt: string): Task {
     const rank = wordTable().rankOf(word.toLowerCase()) ?? Number.POSITIVE_INFINITY;
     const telling = /^\d+$/.test(word) ? 0 : Math.min(1, Math.max(0, Math.log10(rank / COMMON_RANK) / 2));
     for (const term of termsOf(word)) terms.set(term, telling);
+    if (rank === Number.POSITIVE_INFINITY) names.push(...termsOf(word).filter(isUnknown));
   }
   const meaning = meaningOf(prompt);
-  return { meaning, need: needOf(meaning), terms };
+  return { meaning, need: needOf(meaning), terms, names };
 }
 
-const isUnknownName = (term: string): boolean => /^\p{L}{3,}$/u.test(term) && wordTable().rankOf(term) === undefined;
+/** Search terms are stems, so "leav" and "babi" must not pass for names. */
+const isUnknown = (term: string): boolean =>
+  /^\p{L}{3,}$/u.test(term) &&
+  ["", "e", "y", "ed", "ing", "er", "al", "ion"].every((ending) => wordTable().rankOf(term.replace(/i$/, ending ? "" : "i") + ending) === undefined);
 
 /** The words for whom a task names: "brother", and "teo" too if a fact says "my brother Teo". */
 function peopleIn(task: Task, facts: readonly string[][]): Set<string> {
-  const named = [...task.terms.keys()].filter((term) => COMPANIONS.has(term) || isUnknownName(term));
+  const named = [...task.terms.keys()].filter((term) => COMPANIONS.has(term) || task.names.includes(term));
   const aliases = facts.flatMap((terms) =>
     terms.flatMap((term, at) => {
       const next = terms[at + 1] ?? "";
-      if (!COMPANIONS.has(term) || !isUnknownName(next)) return [];
+      if (!COMPANIONS.has(term) || !isUnknown(next)) return [];
       return named.includes(term) ? next : named.includes(next) ? term : [];
     }),
   );

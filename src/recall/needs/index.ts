@@ -16,6 +16,8 @@ import { NEED } from "./weights.generated.js";
 
 /** Below this chance that knowing the person changes the answer, nothing is read. */
 const MIN_PERSONAL = 0.7;
+/** The same for a prompt with a word that may be a name. */
+const LEAST_PERSONAL = 0.05;
 /** How many memories are read: the newest, those that restrict what is safe, and those in the nearest regions. */
 const POOL = { newest: 100, constraints: 40, near: 60, cells: 6 };
 /** How many facts are given, and how near to the need they must lie even where there is nothing nearer. */
@@ -92,13 +94,18 @@ function speakersMeant({ prompt, askedBy, speakers }: Asking, isTask: boolean): 
 /** The facts that bear on a prompt, best first. `filter` must leave out what is superseded. */
 export async function factsNeeded(context: ScopeContext, asking: Asking, filter: RowFilter): Promise<Item[]> {
   const { prompt, intent } = asking;
-  const personal = intent.task + intent.question;
-  if (personal < MIN_PERSONAL || !filter.kinds?.includes("memory")) return [];
+  const task = taskOf(prompt);
+  const isPersonal = intent.task + intent.question >= MIN_PERSONAL;
+  const { names } = task;
+  const mayName = names.length > 0 && intent.task + intent.question >= LEAST_PERSONAL;
+  if (!(isPersonal || mayName) || !filter.kinds?.includes("memory")) return [];
+  const personal = Math.max(intent.task + intent.question, MIN_PERSONAL);
   const isTask = intent.task > intent.question;
   const { facts, leastNeed } = isTask ? LIMITS.task : LIMITS.question;
-  const task = taskOf(prompt);
   const meant = speakersMeant(asking, isTask);
-  const pool = (await poolFor(context, filter, task)).filter(({ row }) => meant.includes(row.speaker));
+  const known = (await poolFor(context, filter, task)).filter(({ row }) => meant.includes(row.speaker));
+  // The classifier has never seen the person's own names. A prompt that uses one is about their life after all.
+  const pool = isPersonal ? known : known.filter(({ row }) => row.terms.split(" ").some((term) => names.includes(term)));
   const features = needFeatures(
     task,
     pool.map(({ row }) => ({ meaning: meaningOfRow(row), terms: row.terms })),
