@@ -159,3 +159,15 @@ test("a receipt says why in words, and holds neither text nor prompt", async () 
   expect(receipt.chosen.find((item) => item.id === id).why).toMatch(/^It .*answers a question that matches.*\.$/);
   expect(JSON.stringify(receipt)).not.toMatch(/glaze|celadon/);
 });
+
+test("an amount comes with another that was given for it just after", async () => {
+  const { ana } = setUp();
+  const messages = [
+    user("The van takes 55 litres of diesel."),
+    user("Hang on, I found the manual. It says 70 litres."),
+  ];
+  await ana.observe({ threadId: "t", messages, extract: false });
+  expect((await ana.recall("How much diesel does the van take?")).text).toMatch(
+    /55 litres[^\n]*said later[^\n]*70 litres|55 litres.*70 litres/s,
+  );
+});

@@ -81,6 +81,20 @@ interface Value {
   terms: Map<string, number>;
 }
 
+const AMOUNT = /\b(\d+(?:[.,]\d+)?) ?(\p{L}{2,})/gu;
+const amountsIn = (text: string): Map<string, string> =>
+  new Map(
+    [...text.toLowerCase().matchAll(AMOUNT)].flatMap(([, count = "", unit = ""]) =>
+      termsOf(unit).map((term) => [term, count] as const),
+    ),
+  );
+
+/** Whether two texts give different amounts of one unit: "5 mg" and "10 mg". */
+function differInAmount(earlier: string, later: string): boolean {
+  const then = amountsIn(earlier);
+  return [...amountsIn(later)].some(([unit, count]) => (then.get(unit) ?? count) !== count);
+}
+
 /** How surely a piece updates a value, and the terms that it shares with it. */
 function bearingOf(piece: Piece, { entry, origin, text, terms }: Value): { strength: number; shared: string[] } {
   const later = piece.entry;
@@ -91,9 +105,11 @@ function bearingOf(piece: Piece, { entry, origin, text, terms }: Value): { stren
   if (later.scope !== entry.scope || !isLater || !isTheirs || isShown) return { strength: 0, shared: [] };
   const shared = [...terms.keys()].filter((term) => piece.terms.has(term));
   const rarity = shared.reduce((sum, term) => sum + (terms.get(term) ?? 0), 0);
+  const isSoon = (distance ?? Infinity) <= CORRECTION.turns;
+  if ((isSoon || rarity >= SHARED.sure) && differInAmount(text, piece.text)) return { strength: 1, shared };
   if (rarity >= SHARED.least) return { strength: piece.chance() * Math.min(1, rarity / SHARED.sure), shared };
   // "Sorry, the 17th" shares no word with what it corrects.
-  const isClose = (distance ?? Infinity) <= CORRECTION.turns && later.text.length <= CORRECTION.chars;
+  const isClose = isSoon && later.text.length <= CORRECTION.chars;
   const corrects = isClose && /\d/.test(text) && /\d/.test(piece.text) && piece.chance() >= CORRECTION.chance;
   return { strength: corrects ? piece.chance() : 0, shared };
 }

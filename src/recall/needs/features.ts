@@ -43,7 +43,9 @@ export function taskOf(prompt: string): Task {
 /** Search terms are stems, so "leav" and "babi" must not pass for names. */
 const isUnknown = (term: string): boolean =>
   /^\p{L}{3,}$/u.test(term) &&
-  ["", "e", "y", "ed", "ing", "er", "al", "ion"].every((ending) => wordTable().rankOf(term.replace(/i$/, ending ? "" : "i") + ending) === undefined);
+  ["", "e", "y", "ed", "ing", "er", "al", "ion"].every(
+    (ending) => wordTable().rankOf(term.replace(/i$/, ending ? "" : "i") + ending) === undefined,
+  );
 
 /** The words for whom a task names: "brother", and "teo" too if a fact says "my brother Teo". */
 function peopleIn(task: Task, facts: readonly string[][]): Set<string> {

@@ -105,7 +105,9 @@ export async function factsNeeded(context: ScopeContext, asking: Asking, filter:
   const meant = speakersMeant(asking, isTask);
   const known = (await poolFor(context, filter, task)).filter(({ row }) => meant.includes(row.speaker));
   // The classifier has never seen the person's own names. A prompt that uses one is about their life after all.
-  const pool = isPersonal ? known : known.filter(({ row }) => row.terms.split(" ").some((term) => names.includes(term)));
+  const pool = isPersonal
+    ? known
+    : known.filter(({ row }) => row.terms.split(" ").some((term) => names.includes(term)));
   const features = needFeatures(
     task,
     pool.map(({ row }) => ({ meaning: meaningOfRow(row), terms: row.terms })),

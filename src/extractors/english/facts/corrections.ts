@@ -21,7 +21,8 @@ const AN_AMOUNT = pattern`${OPENING}(${AMOUNT})( [a-z]+(?: [a-z]+)?)\b`;
 const WRONG_PERSON = /\bit(?:['’]?s| is) (my [\p{L} ]{2,30}?) (?:who|that)(['’]s| is| has) (\p{L}+),? not me\W*$/iu;
 
 /** Whether a sentence has the form of a correction that cannot stand alone. */
-export const isCorrection = (sentence: string): boolean => [ONLY_A_VALUE, AN_AMOUNT, WRONG_PERSON].some((form) => form.test(sentence));
+export const isCorrection = (sentence: string): boolean =>
+  [ONLY_A_VALUE, AN_AMOUNT, WRONG_PERSON].some((form) => form.test(sentence));
 
 /** The earlier sentence as it should have been, if it is plain which part was wrong. */
 export function corrected(earlier: string, correction: string): string | undefined {
