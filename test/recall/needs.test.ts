@@ -60,11 +60,13 @@ test("an allergy comes along, although tastes lie nearer to the task", async () 
   const { ana } = setUp();
   for (const text of ["I'm allergic to walnuts.", "I'm vegetarian.", "I love cooking Korean food."])
     await ana.remember(text);
-  expect((await ana.recall("What should I cook tonight?")).text).toContain("walnuts");
+  for (const prompt of ["What should I cook tonight?", "plan my meals for the week"]) {
+    expect((await ana.recall(prompt)).text).toContain("walnuts");
+  }
 });
 
 test("a prompt that sounds impersonal but uses one of the person's own names gets that one's facts", async () => {
-  expect(textsOf((await (await known()).ana.recall("why is kofi so keen again")).items)).toEqual([FACTS[3]]);
+  expect(textsOf((await (await known()).ana.recall("what did kofi like again")).items)).toEqual([FACTS[3]]);
 });
 
 test("a task that nothing bears on gets nothing", async () => {

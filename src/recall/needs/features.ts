@@ -1,6 +1,7 @@
 import { COMPANIONS } from "../../extractors/english/lexicon.js";
 import { meaningOf, needOf, similarity, wordTable } from "../../extractors/meaning/index.js";
 import { termsOf } from "../../extractors/text/terms.js";
+import { isLikeFoodAllergy, needForFoodLimits } from "./food.js";
 
 /** A fact as this stage sees it. */
 export interface Fact {
@@ -62,7 +63,11 @@ function peopleIn(task: Task, facts: readonly string[][]): Set<string> {
 
 /** How each of a person's facts stands to a task. To add a feature, name it here and train again. */
 export function needFeatures(task: Task, facts: readonly Fact[]): NeedFeatures[] {
-  const needs = facts.map(({ meaning }) => similarity(meaning, task.need));
+  const forFood = needForFoodLimits(task.need);
+  const needs = facts.map(({ meaning }) => {
+    const own = similarity(meaning, task.need);
+    return own < forFood && isLikeFoodAllergy(meaning) ? forFood : own;
+  });
   const best = Math.max(...needs);
   const terms = facts.map((fact) => fact.terms.split(" "));
   const people = peopleIn(task, terms);

@@ -11,7 +11,8 @@ const VALUES = [
   String.raw`\d+(?:[:.]\d+)? ?${UNIT}`,
   String.raw`\d+(?:[:.]\d+)?${UNIT}?`,
 ].map((kind) => new RegExp(String.raw`\b${kind}\b`, "gi"));
-const OPENING = String.raw`^(?:(?:no+|wait|sorry|oops|actually|i meant?|correction|make (?:that|it))[ ,.!:-]+)+(?:(?:it'?s|on|at|in|the) )*`;
+const OPENING =
+  "^(?:(?:no+|wait|sorry|oops|actually|i meant?|correction|make (?:that|it))[ ,.!:-]+)+(?:(?:it'?s|on|at|in|the) )*";
 const ONLY_A_VALUE = pattern`${OPENING}(\w+(?:[:.]\d+\w*)?(?: ${UNIT}\b)?)
   (?:,? (?:not \S+|sorry|i mean|now|(?:they|i|we|he|she) \w+ed it))?\W*$`;
 /** "Sorry, £34 a kilo, I misread": the two words after the amount show which one it corrects. */
