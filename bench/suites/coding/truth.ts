@@ -54,7 +54,11 @@ export function truthOf(log: string): Truth {
     const command = String([args.command ?? ""].flat().at(-1));
     for (const [, file = ""] of command.matchAll(/^\*\*\* (?:Add|Update) File: (.+)$/gm)) truth.edited.push(file);
     for (const part of command.includes("\n") ? [] : command.split(/&&|;/)) {
-      const bare = part.replace(/ (?:\d?>|\|).*/, "").trim();
+      // A subshell's brackets are not part of the command.
+      const bare = part
+        .replace(/ (?:\d?>|\|).*/, "")
+        .trim()
+        .replace(/^\(|\)$/g, "");
       for (const [kind, pattern] of Object.entries(KINDS)) {
         if (new RegExp(RUNNER).test(bare) && pattern.test(bare)) truth.commands[kind as keyof typeof KINDS].push(bare);
       }

@@ -15,10 +15,10 @@ import { setCategoryOf } from "./triggers.js";
 import { asSentence } from "./wording.js";
 
 /** Below one half, because a missed fact costs more than a needless one. Between people more of it is small talk. */
-const THRESHOLD = { withAssistant: 0.46, amongPeople: 0.53 };
+const THRESHOLD = { withAssistant: 0.46, amongPeople: 0.55 };
 /** A clause that scores less than this is not worth restating for a second look. */
 const HOPELESS = 0.04;
-const LEAST_FOR_CHANGE = 0.12;
+const LEAST_FOR_CHANGE = 0.2;
 const SET_PHRASE = 0.875;
 const COMMON_WORDS = 5000;
 const ENGLISH_SHARE = 0.3;
