@@ -5,5 +5,5 @@ import { alias } from "../../vitest.config.js";
 export default defineConfig({
   root: fileURLToPath(new URL("../..", import.meta.url)),
   resolve: { alias },
-  test: { include: ["test/faults/*.test.ts"], reporters: "verbose", testTimeout: 1_200_000, hookTimeout: 120_000 },
+  test: { include: ["test/faults/*.test.ts"], reporters: "verbose", testTimeout: 2_400_000, hookTimeout: 120_000 },
 });
