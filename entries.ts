@@ -24,3 +24,6 @@ export const entries = {
 export const hook = "src/adapters/hosts/coding/hook.ts";
 
 export const command = "src/adapters/hosts/cli/main.ts";
+
+/** What `bin` names: it starts a hook by itself, and hands all else to the command. */
+export const bin = "src/adapters/hosts/cli/bin.ts";

@@ -1,76 +1,82 @@
-// Builds dist/hook.cjs, which `recallkit hook` loads in place of the library.
+// Builds dist/hook.cjs, which `recallkit hook` loads in place of the library. A process that lives for one prompt
+// spends most of its time loading, so this is one file, in which nothing is made or loaded before it is used.
 import { readFile, writeFile } from "node:fs/promises";
-import { join, relative } from "node:path";
-import { serialize } from "node:v8";
 import { build, type Plugin, transform } from "esbuild";
-import { hook } from "./entries.js";
-import { sharedTables } from "./shared-tables.js";
+import { bin, hook } from "./entries.js";
+import { withLazyConstants } from "./lazy-constants.js";
+import { sharedTables, textsApart } from "./shared-tables.js";
 
-/** Stand-ins that load the tagger when it is first used, which most hooks never do. */
-const ON_FIRST_USE: Record<string, string> = {
-  "wink-nlp": 'export default (...args) => require("wink-nlp")(...args)',
-  "wink-eng-lite-web-model": `const model = () => require("wink-eng-lite-web-model");
-    export default new Proxy({}, {
-      get: (_, key) => model()[key],
-      ownKeys: () => Reflect.ownKeys(model()),
-      getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(model(), key),
-    })`,
-};
+/** Large, and used by few hooks or by none. */
+const NOT_IN_HOOK = [
+  "@huggingface/transformers",
+  "gpt-tokenizer",
+  "wink-nlp",
+  "wink-eng-lite-web-model",
+  "chrono-node",
+  "yauzl",
+  "fzstd",
+];
 
-const lazyTagger: Plugin = {
-  name: "lazy-tagger",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^wink-/ }, ({ path, namespace }) =>
-      namespace === "lazy" ? { path, external: true } : { path, namespace: "lazy" },
-    );
-    onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({ contents: ON_FIRST_USE[path] }));
-  },
-};
-
-/** Generated tables are read on first use, in V8's own serialization, which loads many times faster than source. */
-const tablesApart = (outDir: string): Plugin => ({
-  name: "tables-apart",
-  setup({ onResolve, onLoad }) {
-    // Outside the package's own files, a module may be CommonJS, whose exports can be getters.
-    onResolve({ filter: /\.generated\.js$/ }, ({ path, resolveDir }) => ({
-      path: relative("src", join(resolveDir, path)).replace(/\.generated\.js$/, ""),
-      namespace: "table",
-    }));
-    onLoad({ filter: /./, namespace: "table" }, async ({ path }) => {
-      const { code } = await transform(await readFile(`src/${path}.generated.ts`, "utf8"), {
-        loader: "ts",
-        format: "cjs",
-      });
-      const module = { exports: {} };
-      new Function("module", code)(module);
-      const name = `hook-${path.replace(/\W/g, "-")}.bin`;
-      await writeFile(join(outDir, name), serialize({ ...module.exports }));
-      const read = `require("node:fs").readFileSync(require("node:path").join(__filename, "..", "${name}"))`;
-      const getters = Object.keys(module.exports).map((key) => `get ${key}() { return tables().${key}; }`);
-      const tables = `let loaded; const tables = () => (loaded ??= require("node:v8").deserialize(${read}));`;
-      return { contents: `${tables} module.exports = { ${getters} };` };
+/**
+ * Makes our own modules' imports static, since esbuild would hide the constants of a module that is imported late in a
+ * function. Zod's `z` is an object with every locale in it, where of a namespace only what is used stays.
+ */
+const staticImports: Plugin = {
+  name: "static-imports",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      const imports: string[] = [];
+      const source = (await readFile(path, "utf8"))
+        .replace('import { z } from "zod"', 'import * as z from "zod"')
+        .replace(/(?<!typeof )\bimport\(("\.[^"]+")\)/g, (_, name) => {
+          const namespace = `imported${imports.length}`;
+          imports.push(`import * as ${namespace} from ${name};`);
+          return `Promise.resolve(${namespace})`;
+        });
+      return { contents: source + imports.join("\n"), loader: "ts" };
     });
   },
-});
+};
 
-/** An optional peer, and the tokenizer, which a hook does not use. */
-const NOT_IN_HOOK = ["@huggingface/transformers", "gpt-tokenizer"];
+/** ASCII is read without decoding. Once templates are plain strings, esbuild escapes all but regular expressions. */
+async function asAscii(source: string): Promise<string> {
+  const { code } = await transform(source, { minifyWhitespace: true, supported: { "template-literal": false } });
+  return code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
 
-/** One file with its small dependencies inside, since a process that lives for one prompt spends its time loading. */
 export async function bundleHook(outDir: string): Promise<void> {
-  await build({
+  const { outputFiles } = await build({
     entryPoints: [hook],
-    outfile: `${outDir}/hook.cjs`,
+    write: false,
     bundle: true,
     platform: "node",
     target: "node20",
     mainFields: ["module", "main"],
     external: NOT_IN_HOOK,
-    plugins: [lazyTagger, sharedTables, tablesApart(outDir)],
-    minifyWhitespace: true,
+    plugins: [sharedTables, textsApart(outDir), staticImports],
     logOverride: { "import-is-undefined": "error" },
-    define: { "import.meta.url": "__filename" },
+    // The global `performance` loads a dozen of Node's modules.
+    define: { "import.meta.url": "__filename", "performance.now": "uptimeMs" },
+    footer: { js: "function uptimeMs() { return 1000 * process.uptime(); }" },
     // A script that is run from cached code cannot use import().
     supported: { "dynamic-import": false },
+  });
+  await writeFile(`${outDir}/hook.cjs`, await asAscii(withLazyConstants(outputFiles[0]?.text ?? "")));
+}
+
+export async function bundleBin(outDir: string): Promise<void> {
+  const builtCommand: Plugin = {
+    name: "built-command",
+    setup: ({ onResolve }) => onResolve({ filter: /^\.\/main\.js$/ }, () => ({ path: "./cli.js", external: true })),
+  };
+  await build({
+    entryPoints: [bin],
+    outfile: `${outDir}/cli.cjs`,
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    plugins: [builtCommand],
+    define: { "import.meta.url": "ownUrl" },
+    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
   });
 }

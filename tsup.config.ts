@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { defineConfig } from "tsup";
 import { command, entries } from "./entries.js";
-import { bundleHook } from "./hook-bundle.js";
+import { bundleBin, bundleHook } from "./hook-bundle.js";
 import { sharedTables, writeSharedTables } from "./shared-tables.js";
 
 const DECLARATIONS = ".cache/declarations";
@@ -47,7 +47,10 @@ export default defineConfig(({ format, dts, outDir = "dist" }) => {
       ...shared,
       format: "esm" as const,
       entry: { ...entries, cli: command },
-      onSuccess: () => writeSharedTables(outDir).then(() => bundleHook(outDir)),
+      onSuccess: async () => {
+        await writeSharedTables(outDir);
+        await Promise.all([bundleHook(outDir), bundleBin(outDir)]);
+      },
     },
     { ...shared, format: "cjs" as const, entry: entries, shims: true },
     page,

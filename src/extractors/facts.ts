@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { toDotPath } from "zod/v4/core";
 import { claimsSchema } from "./claim-schema.js";
 import { claimsOf } from "./claims.js";
 import { eventDateOf } from "./english/dates.js";
@@ -60,7 +61,7 @@ function checked(extractor: Extractor, text: string, context: ExtractContext): F
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   throw new TypeError(
-    `${name} must return an array of facts. At facts${z.core.toDotPath(issue?.path ?? [])}: ${issue?.message}`,
+    `${name} must return an array of facts. At facts${toDotPath(issue?.path ?? [])}: ${issue?.message}`,
   );
 }
 

@@ -54,6 +54,22 @@ it("stores a turn from the events alone when there is no log, and an import does
   });
 });
 
+it("gives the same blocks with a settings file as without, and from cached code as from fresh", async () => {
+  const { hook, write, run, log } = inProject();
+  await run(["import", "--by-project", write("s.jsonl", log)]);
+  await run(["remember", "Prices in the cart are in Swiss francs, “CHF”"]);
+  let sessions = 0;
+  const blocks = async () => [
+    await hook("SessionStart", { session_id: `s${sessions++}`, source: "startup" }),
+    await hook("UserPromptSubmit", { session_id: `s${sessions++}`, prompt: "are the prices in the cart rounded?" }),
+  ];
+  const first = await blocks();
+  expect(first).toEqual([expect.stringContaining("“CHF”"), expect.stringContaining(REPLY)]);
+  expect(await blocks()).toEqual(first);
+  write(".recallkit/config.json", '{"redact":true}');
+  expect(await blocks()).toEqual(first);
+});
+
 it("stays within the hosts' limit whatever the settings allow", async () => {
   const { hook, write, library } = inProject();
   write(".recallkit/config.json", JSON.stringify({ bootstrap: { maxTokens: 50_000 } }));

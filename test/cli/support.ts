@@ -35,7 +35,7 @@ export function builtCommand() {
     await promisify(execFile)(process.execPath, [tsup, "--no-dts", "--format", "esm", "--out-dir", out], { cwd: root });
   });
   afterAll(() => rmSync(out, { recursive: true, force: true }));
-  return () => newUser(join(out, "cli.js"));
+  return () => newUser(join(out, "cli.cjs"));
 }
 
 /** An empty home folder, which is also the working folder. */

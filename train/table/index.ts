@@ -1,3 +1,4 @@
+import { encodeWords } from "../../src/extractors/meaning/vocabulary.js";
 import { needs, people } from "../support/examples.js";
 import { writeTable } from "../support/generated.js";
 import { seeded } from "../support/random.js";
@@ -34,7 +35,7 @@ export async function train(folder: string): Promise<void> {
     (text) => student.meaning(student.rowsOf(text)).vector,
   );
   writeTable("extractors/meaning/table.generated.ts", CREDIT, "wordTableData", {
-    WORDS: words.join(" "),
+    WORDS: encodeWords(words),
     ROWS: encodeRows(student.table.rows),
     NEEDS: encodeRows(student.needs.rows),
     CELLS: encodeRows(centresOf(facts, CELLS, random)),

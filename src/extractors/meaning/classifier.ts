@@ -16,16 +16,42 @@ const UNIT = 100;
 
 export const logistic = (odds: number): number => 1 / (1 + Math.exp(-odds));
 
-/** A linear model over named features. Its weights are parsed on first use. */
+/** Parsing a model takes about as long as searching its text for this many names. */
+const MAX_SEARCHES = 200;
+const NAMED = '"named":{';
+const AFTER_NAMED = '},"vectors":{';
+
+/** The named weights in a model's JSON. A process that judges one prompt never parses them all. */
+class NamedWeights {
+  private parsed?: Map<string, number[]>;
+  private searches = 0;
+
+  constructor(private readonly json: string) {}
+
+  get(name: string): number[] | undefined {
+    const { json } = this;
+    if (this.searches++ === MAX_SEARCHES) this.parsed = new Map(Object.entries(JSON.parse(json)));
+    if (this.parsed) return this.parsed.get(name);
+    const key = `${JSON.stringify(name)}:[`;
+    let at = json.indexOf(key);
+    // An escaped quote lies inside a longer name.
+    while (json[at - 1] === "\\") at = json.indexOf(key, at + 1);
+    return at < 0 ? undefined : JSON.parse(json.slice(at + key.length - 1, json.indexOf("]", at + key.length) + 1));
+  }
+}
+
+/** A linear model over named features. Its weights, as `JSON.stringify` wrote them, are read on first use. */
 export class Classifier {
-  private parsed?: Omit<Weights, "named"> & { named: Map<string, number[]> };
+  private parsed?: Omit<Weights, "named"> & { named: NamedWeights };
 
   constructor(private readonly json: string | (() => string)) {}
 
   private get weights(): NonNullable<Classifier["parsed"]> {
     if (!this.parsed) {
-      const weights: Weights = JSON.parse(typeof this.json === "string" ? this.json : this.json());
-      this.parsed = { ...weights, named: new Map(Object.entries(weights.named)) };
+      const json = typeof this.json === "string" ? this.json : this.json();
+      const [start, end] = [json.indexOf(NAMED) + NAMED.length, json.lastIndexOf(AFTER_NAMED)];
+      const rest: Weights = JSON.parse(json.slice(0, start) + json.slice(end));
+      this.parsed = { ...rest, named: new NamedWeights(json.slice(start - 1, end + 1)) };
     }
     return this.parsed;
   }

@@ -1,7 +1,7 @@
 import { fold } from "../text/terms/fold.js";
 
 /** The row of each word and word piece. A piece that continues a word starts with "#". */
-export type Vocabulary = ReadonlyMap<string, number>;
+export type Vocabulary = Pick<ReadonlyMap<string, number>, "get">;
 
 /** A text's meaning is read from its start. */
 const MAX_CHARS = 1000;

@@ -1,4 +1,5 @@
 import { rowsOfWord, type Vocabulary, wordsOf } from "./pieces.js";
+import { EncodedWords } from "./vocabulary.js";
 
 export const DIMENSIONS = 112;
 
@@ -52,9 +53,7 @@ export class WordTable {
     words: string,
     private readonly rows: string,
   ) {
-    const vocabulary = new Map<string, number>();
-    for (const word of words.split(" ")) vocabulary.set(word, vocabulary.size);
-    this.vocabulary = vocabulary;
+    this.vocabulary = new EncodedWords(words);
   }
 
   /** The word's place in order of frequency, or undefined if it is not known as it is written. */

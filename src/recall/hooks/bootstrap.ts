@@ -16,7 +16,7 @@ import { type Item, identityOf } from "../item.js";
 import { labelled } from "../labelled.js";
 import { byClaim } from "../profile/order.js";
 import { PINNED, THREAD } from "../profile/sections.js";
-import { DEFAULTS, runHook, type Selection } from "./hook.js";
+import { DEFAULTS, type Policy, runHook, type Selection } from "./hook.js";
 
 /** How many memories each query reads, newest first. */
 const POOL = 200;
@@ -108,20 +108,20 @@ async function select(context: ScopeContext, options: BlockOptions): Promise<Sel
   return { items };
 }
 
+/** For arguments that are known to be valid. */
+export function bootstrapPolicy(context: ScopeContext, own: BlockOptions): Policy {
+  const options = withDefaults<BlockOptions>(context.runtime.defaults.bootstrap, own);
+  const maxItems = options.maxItems ?? LIMITS.results;
+  const prefix = options.prefix ?? `${DEFAULT_PREFIX} "I" is the user, unless a name is given.`;
+  return {
+    options: { ...options, prefix },
+    maxItems,
+    minScore: 0,
+    query: "",
+    select: () => select(labelled(context, options), options),
+  };
+}
+
 export function bootstrap(context: ScopeContext, given: unknown): Promise<Pack> {
-  return runHook(context, "bootstrap", () => {
-    const options = withDefaults<BlockOptions>(
-      context.runtime.defaults.bootstrap,
-      parse(blockSchema, given, "options"),
-    );
-    const maxItems = options.maxItems ?? LIMITS.results;
-    const prefix = options.prefix ?? `${DEFAULT_PREFIX} "I" is the user, unless a name is given.`;
-    return {
-      options: { ...options, prefix },
-      maxItems,
-      minScore: 0,
-      query: "",
-      select: () => select(labelled(context, options), options),
-    };
-  });
+  return runHook(context, "bootstrap", () => bootstrapPolicy(context, parse(blockSchema, given, "options")));
 }

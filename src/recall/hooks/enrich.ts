@@ -16,7 +16,7 @@ import { workOnResult } from "../coding/index.js";
 import { bestFirst, type Item, identityOf } from "../item.js";
 import { labelled } from "../labelled.js";
 import { readOverview, retrieve } from "../retrieve.js";
-import { type Helpers, runHook, type Selection } from "./hook.js";
+import { type Helpers, type Policy, runHook, type Selection } from "./hook.js";
 import { argumentText, mentionScore, mentionTerms, type Name, namesIn, remarksOn } from "./mentions.js";
 
 const DEFAULTS = { maxItems: 3, minScore: 0.5, minChars: 100 };
@@ -140,34 +140,37 @@ function skipReason({ tool, tools = USUAL_TOOLS, text, minChars }: Settings): Re
   return text.trim().length < minChars && !showsFailure(text) ? "trivial-result" : undefined;
 }
 
+/** For arguments that are known to be valid. */
+export function enrichPolicy(context: ScopeContext, own: EnrichInput): Policy {
+  const { runtime } = context;
+  const input = withDefaults<EnrichInput>(runtime.defaults.enrich, own);
+  const settings = withDefaults<Settings>(DEFAULTS, input as Settings);
+  const skip = skipReason(settings);
+  const clean = (text: string): string => (skip ? "" : cleanText(runtime, text));
+  const subject = { args: clean(argumentText(input.args)), result: clean(input.text.slice(0, RESULT_CHARS.names)) };
+  // An updated memory keeps its id, and is news again.
+  const versionOf = ({ entry }: Item): string => `${entry.id} ${entry.seq}`;
+  let shown = new Set<string>();
+  return {
+    options: settings,
+    maxItems: settings.maxItems,
+    minScore: settings.minScore,
+    query: subject.args,
+    skip,
+    async select(helpers) {
+      const selection = await select(labelled(context, settings), subject, settings, helpers);
+      shown = shownIn(context, settings.threadId, selection.compaction);
+      return selection;
+    },
+    screen(items) {
+      for (const item of items) if (shown.has(versionOf(item))) item.cut ??= "already-shown";
+    },
+    shown(items) {
+      for (const item of items) shown.add(versionOf(item));
+    },
+  };
+}
+
 export function enrich(context: ScopeContext, given: unknown): Promise<Pack> {
-  return runHook(context, "enrich", () => {
-    const { runtime } = context;
-    const input = withDefaults<EnrichInput>(runtime.defaults.enrich, parse(enrichSchema, given, "input"));
-    const settings = withDefaults<Settings>(DEFAULTS, input as Settings);
-    const skip = skipReason(settings);
-    const clean = (text: string): string => (skip ? "" : cleanText(runtime, text));
-    const subject = { args: clean(argumentText(input.args)), result: clean(input.text.slice(0, RESULT_CHARS.names)) };
-    // An updated memory keeps its id, and is news again.
-    const versionOf = ({ entry }: Item): string => `${entry.id} ${entry.seq}`;
-    let shown = new Set<string>();
-    return {
-      options: settings,
-      maxItems: settings.maxItems,
-      minScore: settings.minScore,
-      query: subject.args,
-      skip,
-      async select(helpers) {
-        const selection = await select(labelled(context, settings), subject, settings, helpers);
-        shown = shownIn(context, settings.threadId, selection.compaction);
-        return selection;
-      },
-      screen(items) {
-        for (const item of items) if (shown.has(versionOf(item))) item.cut ??= "already-shown";
-      },
-      shown(items) {
-        for (const item of items) shown.add(versionOf(item));
-      },
-    };
-  });
+  return runHook(context, "enrich", () => enrichPolicy(context, parse(enrichSchema, given, "input")));
 }

@@ -19,6 +19,5 @@ export function isGreeting(prompt: string): boolean {
   const text = prompt.replaceAll("’", "'").trim();
   const rest = text.replace(PLEASANTRY, " ");
   const words = rest.match(/[\p{L}\p{N}]+/gu) ?? [];
-  const name = ADDRESS.exec(text)?.[1];
-  return rest !== text && words.every((word) => word === name && /^\p{Lu}/u.test(word));
+  return rest !== text && words.every((word) => /^\p{Lu}/u.test(word) && word === ADDRESS.exec(text)?.[1]);
 }

@@ -17,7 +17,7 @@ import { bestFirst, type CutReason, type Item, identityOf } from "../item.js";
 import { factsNeeded } from "../needs/index.js";
 import { asksAboutThePast } from "../query/cues.js";
 import { type Found, type Retrieval, readOverview, retrieve } from "../retrieve.js";
-import { type Helpers, runHook, type Selection } from "./hook.js";
+import { type Helpers, type Policy, runHook, type Selection } from "./hook.js";
 import { liveContext, liveQueries } from "./live.js";
 import { isGreeting } from "./prompts.js";
 import { lastOpenMatter } from "./resume.js";
@@ -120,24 +120,29 @@ async function select(context: ScopeContext, query: string, settings: Settings, 
   return { items: [...new Set([...open, ...items])], weights, semantic, documents };
 }
 
+/** For arguments that are known to be valid. */
+export function recallPolicy(context: ScopeContext, prompt: string, own: RecallOptions): Policy {
+  const { runtime } = context;
+  const options = withDefaults<RecallOptions>(runtime.defaults.recall, own);
+  const query = cleanText(runtime, prompt);
+  // A sensitivity given for this call outranks a default minScore.
+  const minScore = (own.sensitivity ? own : options).minScore ?? FLOORS[options.sensitivity ?? "balanced"];
+  const maxItems = own.maxItems ?? own.limit ?? options.maxItems ?? options.limit;
+  const factPlace = maxItems === undefined ? FACT_PLACE : undefined;
+  const settings = { ...options, maxItems: maxItems ?? MAX_ITEMS, minScore, factPlace };
+  return {
+    options,
+    query,
+    minScore,
+    maxItems: settings.maxItems,
+    skip: isGreeting(query) ? "greeting" : undefined,
+    select: (helpers) => withWork(context, query, settings, select(context, query, settings, helpers)),
+  };
+}
+
 export function recall(context: ScopeContext, prompt: unknown, given: unknown): Promise<Pack> {
   return runHook(context, "recall", () => {
-    const { runtime } = context;
     const own = parse(recallSchema, given, "options");
-    const options = withDefaults<RecallOptions>(runtime.defaults.recall, own);
-    const query = cleanText(runtime, parse(field.text, prompt, "prompt"));
-    // A sensitivity given for this call outranks a default minScore.
-    const minScore = (own.sensitivity ? own : options).minScore ?? FLOORS[options.sensitivity ?? "balanced"];
-    const maxItems = own.maxItems ?? own.limit ?? options.maxItems ?? options.limit;
-    const factPlace = maxItems === undefined ? FACT_PLACE : undefined;
-    const settings = { ...options, maxItems: maxItems ?? MAX_ITEMS, minScore, factPlace };
-    return {
-      options,
-      query,
-      minScore,
-      maxItems: settings.maxItems,
-      skip: isGreeting(query) ? "greeting" : undefined,
-      select: (helpers) => withWork(context, query, settings, select(context, query, settings, helpers)),
-    };
+    return recallPolicy(context, parse(field.text, prompt, "prompt"), own);
   });
 }

@@ -1,8 +1,9 @@
+import { RecentMap } from "../../core/recent-map.js";
 import { termsOf } from "../../extractors/text/terms.js";
 
 /** Words that frame a request, or fit almost any subject, so that sharing one says little. */
-export const VAGUE_TERMS: ReadonlySet<string> = new Set(
-  termsOf(`
+export const VAGUE_TERMS: ReadonlySet<string> = new Set([
+  ...termsOf(`
   kind type sort thing stuff something anything everything nothing someone anyone way lot bit one ones
   get make take give go come put let use try keep want need like know think tell say ask see look find feel seem mean
   mention discuss talk chat conversation remind remember recall wonder describe explain suggest recommend provide share
@@ -10,9 +11,12 @@ export const VAGUE_TERMS: ReadonlySet<string> = new Set(
   good great nice best new old long little big able specific particular various different certain
   time day ago now today recently lately currently previous previously earlier last next first still already always
   btw fyi lol lmao tbh pls rn bc haha
-  often usually happen total besides according back right else
-  我们 你们 他们 什么 怎么 这个 那个 一个 可以 没有 时候 哪里 是不 不是 请问 的 了 是 在 我 你 吗 呢 们 私 何`),
-);
+  often usually happen total besides according back right else`),
+  // The terms of these are themselves and their characters. `termsOf` would compile its slowest pattern for them.
+  ..."我们 你们 他们 什么 怎么 这个 那个 一个 可以 没有 时候 哪里 是不 不是 请问 的 了 是 在 我 你 吗 呢 们 私 何"
+    .split(" ")
+    .flatMap((word) => [word, ...word]),
+]);
 
 /** Each line holds words that people use for one another. */
 const SYNONYMS = `
@@ -59,23 +63,24 @@ os: linux macos ubuntu debian|shell: bash zsh powershell|indent: tabs spaces|tim
 country: america canada mexico brazil england france germany italy spain russia china japan india australia
 city: town london paris rome berlin madrid tokyo beijing york sydney|weather: rain snow sunny cold hot storm`;
 
-function relate(): Map<string, string[]> {
-  const related = new Map<string, string[]>();
-  const add = (term: string, others: string[]) =>
-    related.set(
-      term,
-      [...new Set([...(related.get(term) ?? []), ...others])].filter((other) => other !== term),
-    );
-  const lines = (table: string) => table.trim().split(/[|\n]/).map(termsOf);
-  for (const words of lines(SYNONYMS)) for (const word of words) add(word, words);
-  for (const [general = "", ...members] of lines(KINDS)) add(general, members);
-  return related;
+const linesOf = (table: string): string[] => table.trim().split(/[|\n]/);
+const [SYNONYM_LINES, KIND_LINES] = [linesOf(SYNONYMS), linesOf(KINDS)];
+const MAX_CACHED_TERMS = 5000;
+
+/** A stem starts as its word does, so only a few lines need stemming, which matters to a process that reads once. */
+function relate(term: string): string[] {
+  const start = term.slice(0, 2);
+  const synonyms = SYNONYM_LINES.filter((line) => ` ${line}`.includes(` ${start}`)).map(termsOf);
+  const kinds = KIND_LINES.filter((line) => line.startsWith(start)).map(termsOf);
+  const lines = [...synonyms.filter((words) => words.includes(term)), ...kinds.filter(([general]) => general === term)];
+  return [...new Set(lines.flat())].filter((other) => other !== term);
 }
 
-let related: Map<string, string[]> | undefined;
+const related = new RecentMap<string[]>(MAX_CACHED_TERMS);
 
 /** The terms that a statement may use where a question uses this one. */
 export function relatedTerms(term: string): readonly string[] {
-  related ??= relate();
-  return related.get(term) ?? [];
+  const terms = related.get(term) ?? relate(term);
+  related.set(term, terms);
+  return terms;
 }

@@ -1,4 +1,5 @@
-import { chmod, mkdir, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { chmod, mkdir, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { z } from "zod";
 import { messageOf } from "../../../core/errors.js";
@@ -40,7 +41,7 @@ export function settingsUnder(path: readonly string[]): string[] {
 export async function readConfigFile(path: string): Promise<Fields | undefined> {
   let text: string;
   try {
-    const bytes = await readFile(path);
+    const bytes = readFileSync(path);
     text = new TextDecoder(markedEncoding(bytes) ?? "utf-8").decode(bytes);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;

@@ -46,6 +46,8 @@ export interface Opened {
 /** "read" needs the database to exist, "write" may create it, and "serve" also runs background work. */
 type Purpose = "read" | "write" | "serve";
 
+export const DEFAULT_SCOPE = "default";
+
 const home = (name: string) => join(homedir(), ".recallkit", name);
 
 /** A shell leaves "~" alone in `--db=~/x`, and so do JSON files and MCP clients. */
@@ -63,7 +65,7 @@ function linkedTimeZone(): string | undefined {
   }
 }
 
-function systemTimeZone(): string {
+export function systemTimeZone(): string {
   const linked = linkedTimeZone();
   if (linked) {
     setLocalZone(linked);
@@ -102,6 +104,11 @@ export class Session {
     return this.findDatabase(await this.loadConfig(), "write");
   }
 
+  /** Whether no settings file and no time zone is given. */
+  async isPlain(): Promise<boolean> {
+    return this.options.timeZone === undefined && Object.keys(await this.loadConfig()).length === 0;
+  }
+
   async open(purpose: Purpose, settings: OpenSettings = {}): Promise<Opened> {
     const { options } = this;
     const { folder = options.project ? process.cwd() : undefined, countTokens, lockTimeoutMs, onFault } = settings;
@@ -130,7 +137,7 @@ export class Session {
       else if (purpose === "serve" || !warned.has(code)) this.output.note(`warning: ${oneLine(message)}`);
       warned.add(code);
     });
-    const named = settings.scope ?? options.scope ?? config.scope ?? "default";
+    const named = settings.scope ?? options.scope ?? config.scope ?? DEFAULT_SCOPE;
     const alsoRead = options.alsoRead ?? config.alsoRead ?? [];
     // The named scope is the person's own. What it holds is true in every project.
     const sharedWith = (name: string) => [...(name.startsWith("project:") ? [named] : []), ...alsoRead];
@@ -162,7 +169,7 @@ export class Session {
   private async loadConfig(): Promise<Config> {
     const fields = await readConfigFile(this.configPath);
     if (!fields && this.options.config) throw new Exit(EXIT.usage, `There is no settings file at ${this.configPath}`);
-    return checkConfig(fields ?? {}, this.configPath);
+    return fields ? checkConfig(fields, this.configPath) : {};
   }
 
   private findDatabase(config: Config, purpose: Purpose): string {

@@ -16,10 +16,10 @@ export const estimateTokens = (text: string): number => Math.ceil(Buffer.byteLen
 const wantsNothing = ({ prompt = "", source = "" }: Call["event"]): boolean =>
   /system|wakeup/.test(source) || /^\/\S*$/.test(prompt.trim()) || isSteering(prompt);
 
-async function packFor({ event, notes, open }: Call): Promise<Pack | undefined> {
+async function packFor({ event, notes, read }: Call): Promise<Pack | undefined> {
   const name = event.hook_event_name;
   if (name === "UserPromptSubmit" && wantsNothing(event)) return undefined;
-  const opened = await open("read");
+  const opened = await read();
   if (!opened) return undefined;
   const { scope, config } = opened;
   const optionsOf = (call: keyof typeof DEFAULT_TOKENS): BlockOptions => ({

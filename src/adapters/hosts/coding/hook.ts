@@ -13,12 +13,16 @@ import { type HookEvent, parseEvent } from "./event.js";
 import { logFault } from "./faults.js";
 import { CODING_HOSTS, type CodingHost, isCodingHost } from "./hosts.js";
 import { SessionNotes } from "./notes.js";
+import { type PlainReader, plainReader, type Reader } from "./reader.js";
+import { briefly } from "./tuning.js";
 
 /** A person waits for the first two. What a capture has no time for, the next one stores. */
 const DEADLINE_MS = { read: 5000, write: 20_000, detached: 300_000 };
 const LOCK_WAIT_MS = { read: 1000, write: 8000 };
 /** The hosts give the last hook about a second. */
 const END_WAIT_MS = 800;
+/** Up to this size, an event is answered before optimizing could pay. */
+const BRIEF_CHARS = 200_000;
 const EMBED_MS = 60_000;
 const WRITES = ["Stop", "PreCompact", "PostCompact", "SessionEnd"];
 
@@ -28,8 +32,9 @@ export interface Call {
   /** Where the session began. */
   folder: string;
   notes: SessionNotes;
-  /** Undefined for a read while there is no database yet. */
-  open(purpose: "read" | "write"): Promise<Opened | undefined>;
+  open(purpose: "read" | "write"): Promise<Opened>;
+  /** Undefined while there is no database yet. */
+  read(): Promise<Reader | undefined>;
   onFault(message: string): void;
 }
 
@@ -49,7 +54,6 @@ function readArguments(args: string[]) {
 
 async function store(call: Call): Promise<void> {
   const opened = await call.open("write");
-  if (!opened) return;
   const { hook_event_name: name, session_id: threadId, source, compact_summary: summary } = call.event;
   await capture(call, opened);
   if (source === "compact") await opened.scope.digest(threadId, { reason: "compaction" });
@@ -90,15 +94,18 @@ async function finishDetached(args: string[], input: string): Promise<void> {
 
 async function readInput(): Promise<string> {
   let input = "";
-  for await (const chunk of process.stdin.setEncoding("utf8")) input += chunk;
+  process.stdin.setEncoding("utf8").on("data", (chunk) => {
+    input += chunk;
+  });
+  await once(process.stdin, "end");
   return input;
 }
 
 /**
- * Answers one event on standard input, and says whether that took a `recall`. It never rejects, and ends the process
- * with 0 if it runs out of time.
+ * Answers one event on standard input. If that was a read, it gives a name for the code that ran. It never rejects,
+ * and ends the process with 0 if it runs out of time.
  */
-export async function runHook(args: string[]): Promise<boolean> {
+export async function runHook(args: string[]): Promise<string | undefined> {
   const { host, options, detached } = readArguments(args);
   const session = new Session(() => options);
   const place: { db?: string; event: string } = { event: "unknown" };
@@ -112,42 +119,53 @@ export async function runHook(args: string[]): Promise<boolean> {
   };
   const allow = (ms: number) => setTimeout(giveUp, ms, `The hook was not done after ${ms / 1000} s, and gave up`);
   process.on("uncaughtException", giveUp);
+  let plain: PlainReader | undefined;
   let deadline = allow(DEADLINE_MS.read);
   try {
     if (!isCodingHost(host)) throw new Error(`Name the host: recallkit hook ${CODING_HOSTS.join("|")}`);
     const input = await readInput();
-    if (process.env.RECALLKIT_HOOKS === "off") return false;
+    if (process.env.RECALLKIT_HOOKS === "off") return undefined;
     place.db = await session.databasePath();
     const event = parseEvent(input);
     const { hook_event_name: hookEventName } = event;
     place.event = hookEventName;
-    if (hookEventName === "SessionEnd" && !detached) return await finishDetached(args, input).then(() => false);
-    if (WRITES.includes(hookEventName) || event.source === "compact") {
+    if (hookEventName === "SessionEnd" && !detached) return await finishDetached(args, input).then(() => undefined);
+    const writes = WRITES.includes(hookEventName) || event.source === "compact";
+    if (writes) {
       clearTimeout(deadline);
       deadline = allow(DEADLINE_MS[detached ? "detached" : "write"]);
     }
 
     const { db } = place;
+    const isBrief = !writes && input.length <= BRIEF_CHARS;
     const notes = new SessionNotes(db, event.session_id);
     const folder = notes.folder(event.cwd ?? process.cwd());
+    const settings = { folder, countTokens: estimateTokens, onFault };
     let opened: Opened | undefined;
+    let hasRead = false;
     const open: Call["open"] = async (purpose) => {
-      if (purpose === "read" && !existsSync(db)) return undefined;
-      const settings = { folder, countTokens: estimateTokens, lockTimeoutMs: LOCK_WAIT_MS[purpose], onFault };
-      opened ??= await session.open(purpose, settings);
+      opened ??= await session.open(purpose, { ...settings, lockTimeoutMs: LOCK_WAIT_MS[purpose] });
       return opened;
     };
-    const additionalContext = await answer({ host, event, folder, notes, open, onFault });
+    const read: Call["read"] = async () => {
+      if (!existsSync(db)) return undefined;
+      hasRead = true;
+      if (!isBrief || !(await session.isPlain())) return open("read");
+      plain = plainReader(db, options.scope, { ...settings, lockTimeoutMs: LOCK_WAIT_MS.read });
+      return plain;
+    };
+    const work = () => answer({ host, event, folder, notes, open, read, onFault });
+    const additionalContext = await (isBrief ? briefly(work) : work());
     if (additionalContext) {
       const output = `${JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } })}\n`;
       await new Promise((resolve) => process.stdout.write(output, resolve));
     }
-    return hookEventName === "UserPromptSubmit" && opened !== undefined;
+    return hasRead && !writes ? `${hookEventName}:${additionalContext ? "block" : "silent"}` : undefined;
   } catch (error) {
     onFault(messageOf(error));
-    return false;
+    return undefined;
   } finally {
-    await session.close().catch((error) => onFault(messageOf(error)));
+    await (plain ?? session).close().catch((error) => onFault(messageOf(error)));
     clearTimeout(deadline);
   }
 }

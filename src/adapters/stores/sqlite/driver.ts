@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { MemoryError, messageOf } from "../../../core/errors.js";
 
 export type Value = string | number | Uint8Array | null;
@@ -36,7 +38,7 @@ interface NodeSqlite {
 
 type BetterSqlite = new (
   path: string,
-  options: { timeout: number },
+  options: { timeout: number; nativeBinding?: string },
 ) => NativeDatabase<{ reader: boolean; raw(): Statement }> & { unsafeMode(on: boolean): unknown };
 
 /** Loads a module at run time, out of the sight of bundlers. */
@@ -69,7 +71,11 @@ function openBuiltIn(path: string): Handle {
 }
 
 function openAddon(path: string): Handle {
-  const database = new (loadModule<BetterSqlite>("better-sqlite3"))(path, { timeout: 0 });
+  const main = createRequire(import.meta.url).resolve("better-sqlite3");
+  // Left to itself, the package searches for its addon for longer than it takes to load.
+  const usual = join(main, "../../build/Release/better_sqlite3.node");
+  const nativeBinding = existsSync(usual) ? usual : undefined;
+  const database = new (loadModule<BetterSqlite>(main))(path, { timeout: 0, nativeBinding });
   return {
     exec: (sql) => void database.exec(sql),
     prepare(sql) {

@@ -56,13 +56,13 @@ switch: enabled disabled true false`;
 /** The source of a pattern for any of them that is a plain word. */
 export const ANY_ALTERNATIVE = `(?:${ALTERNATIVES.match(/(?<= )\w+(?!\S)/g)?.join("|")})`;
 
-const KINDS = new Map<string, string>();
-const KIND_NOUNS = new Set<string>();
-for (const line of ALTERNATIVES.trim().split("\n")) {
-  const [noun = "", members = ""] = line.split(": ");
-  KIND_NOUNS.add(keyOf(noun));
-  for (const member of members.split(" ")) KINDS.set(keyOf(member), noun);
-}
+const ROWS = ALTERNATIVES.trim()
+  .split("\n")
+  .map((line) => line.split(": "));
+const KINDS = new Map(
+  ROWS.flatMap(([noun = "", members = ""]) => members.split(" ").map((member) => [keyOf(member), noun] as const)),
+);
+const KIND_NOUNS = new Set(ROWS.map(([noun = ""]) => keyOf(noun)));
 
 /** The noun for the kind of which a word names one alternative. */
 export const kindOf = (word = ""): string | undefined => KINDS.get(keyOf(word));

@@ -16,7 +16,8 @@ interface Installed {
 }
 
 const hostArgument = () => new Argument("<host>").choices([...CODING_HOSTS, "openclaw"]);
-const script = (): string => realpathSync(process.argv[1] ?? "");
+/** Of the command's two files, the one that starts a hook sooner. */
+const script = (): string => realpathSync(process.argv[1] ?? "").replace(/\.js$/, ".cjs");
 
 /** A host starts hooks in its own environment, so what chose the memory here is written into their command. */
 function flagsOf({ db, config, scope, timeZone }: Session["options"]): string[] {

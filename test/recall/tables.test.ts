@@ -1,0 +1,17 @@
+import { expect, it } from "vitest";
+import { Classifier } from "../../src/extractors/meaning/classifier.js";
+import { EncodedWords, encodeWords } from "../../src/extractors/meaning/vocabulary.js";
+
+it("finds each word's row, and no part of a word", () => {
+  const words = Array.from({ length: 32_000 }, (_, row) => `w${row}x`);
+  const encoded = new EncodedWords(encodeWords(words));
+  expect(words.map((word) => encoded.get(word))).toEqual([...words.keys()]);
+  expect(["", "w1", "1x", "w32000x", " w1x"].flatMap((word) => encoded.get(word) ?? [])).toEqual([]);
+});
+
+it("gives the same odds while it searches its weights as once it has parsed them", () => {
+  const named = { 'say="a': [700], a: [100], "b]": [-50], "c\\": [25] };
+  const model = new Classifier(JSON.stringify({ outputs: ["yes"], named, vectors: { v: [[200]] } }));
+  const features = { names: ["a", "b]", "c\\", "v", "outputs", "constructor"], vectors: { v: Float32Array.of(1) } };
+  expect(new Set(Array.from({ length: 100 }, () => model.odds(features)[0]))).toEqual(new Set([2.75]));
+});
