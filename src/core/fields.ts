@@ -87,6 +87,7 @@ export const field = {
   scalars: z.record(z.string(), scalar),
   share: z.number().min(0).max(1),
   count,
+  days: z.number().positive().max(365_000),
   limit: count.max(LIMITS.results),
   duration: z
     .number()

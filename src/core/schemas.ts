@@ -229,7 +229,11 @@ export const defaultsSchema = options({
   enrich: enrichOptions,
 });
 
-const days = z.number().positive().max(365_000);
+/** What a memory keeps apart, and for how long. */
+export const keepingSchema = options({
+  partitionBy: z.array(field.id).max(20),
+  retention: options({ messageDays: field.days, memoryDays: field.days }),
+});
 
 export const memorySchema: z.ZodType<MemoryOptions> = options({
   embedder: withMethods<Embedder>("embed").refine(({ id }) => field.id.safeParse(id).success, "needs a string id"),
@@ -240,8 +244,7 @@ export const memorySchema: z.ZodType<MemoryOptions> = options({
   clock: callable<() => Date | number>(),
   background: z.boolean(),
   redact: z.union([z.boolean(), callable<(text: string) => string>()]),
-  partitionBy: z.array(field.id).max(20),
-  retention: options({ messageDays: days, memoryDays: days }),
+  ...keepingSchema.shape,
   defaults: defaultsSchema,
 }).extend({ store: withMethods<Store>("read", "commit", "match") });
 

@@ -1,9 +1,7 @@
 import { text as readAll } from "node:stream/consumers";
-import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Filters } from "../../../core/api/inputs.js";
-import { ENTRY_KINDS, type EntryKind } from "../../../core/api/records.js";
+import { InvalidArgumentError, Option } from "commander";
+import { field } from "../../../core/fields.js";
 import { isTime } from "../../../core/time.js";
-import { MEMORY_TYPES, type MemoryType } from "../../../extractors/types.js";
 
 /** An unset shell variable gives a blank, which must not fall back to a default. */
 export function nonBlank(value: string): string {
@@ -18,6 +16,12 @@ export function wholeNumber(value: string): number {
 
 export function share(value: string): number {
   if (!(Number(nonBlank(value)) >= 0 && Number(value) <= 1)) throw new InvalidArgumentError("It must be from 0 to 1.");
+  return Number(value);
+}
+
+export function days(value: string): number {
+  if (!/^[\d.]+$/.test(value) || !field.days.safeParse(Number(value)).success)
+    throw new InvalidArgumentError("It must be a number of days above 0, and at most 365000.");
   return Number(value);
 }
 
@@ -36,36 +40,6 @@ export function listOption(flags: string, description: string, choices?: readonl
     }
     return [...(previous ?? []), ...items];
   });
-}
-
-export interface FilterFlags {
-  kind?: EntryKind[];
-  type?: MemoryType[];
-  tag?: string[];
-  speaker?: string;
-  from?: string;
-  to?: string;
-  asOf?: string;
-  superseded?: boolean;
-}
-
-export const asOfOption = () =>
-  new Option("--as-of <time>", "what had been said, and still held, then").argParser(time);
-
-export function withFilters(command: Command): Command {
-  return command
-    .addOption(listOption("--kind <kind>", "only these kinds", ENTRY_KINDS))
-    .addOption(listOption("--type <type>", "only memories of these types", MEMORY_TYPES))
-    .addOption(listOption("--tag <tag>", "only entries with all these tags"))
-    .option("--speaker <name>", "only what this person said", nonBlank)
-    .option("--from <time>", "said at or after this date or time", time)
-    .option("--to <time>", "said at or before this date or time", time)
-    .option("--superseded", "include memories that were replaced");
-}
-
-export function filtersOf({ kind, type, tag, speaker, from, to, asOf, superseded }: FilterFlags): Filters {
-  const filters = { kinds: kind, types: type, tags: tag, speaker, from, to, includeSuperseded: superseded };
-  return asOf === undefined ? filters : { ...filters, asOf };
 }
 
 /** The words of the command line as one text. A lone "-" reads standard input. */

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { z } from "zod";
 import { messageOf } from "../../../core/errors.js";
 import { field, parse } from "../../../core/fields.js";
-import { defaultsSchema, scopeSchema } from "../../../core/schemas.js";
+import { defaultsSchema, keepingSchema, scopeSchema } from "../../../core/schemas.js";
 import { markedEncoding } from "../../importers/encoding.js";
 import { type Fields, isFields } from "../../importers/json/record.js";
 import { receiptLogSetting } from "../../receipts/setting.js";
@@ -17,6 +17,7 @@ export const configSchema = z
     scope: field.scope,
     ...scopeSchema.shape,
     redact: z.boolean(),
+    ...keepingSchema.shape,
     embedder: embedderConfigSchema,
     receiptLog: receiptLogSetting,
     ...defaultsSchema.shape,

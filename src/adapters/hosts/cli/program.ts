@@ -34,7 +34,13 @@ const SUBCOMMANDS = [
   addServers,
 ];
 
-const FLAG_NAMES: Record<string, string> = { lastDays: "days", tags: "tag", threadId: "thread", messageIds: "message" };
+const FLAG_NAMES: Record<string, string> = {
+  lastDays: "days",
+  tags: "tag",
+  anyTags: "any-tag",
+  threadId: "thread",
+  messageIds: "message",
+};
 
 const EXAMPLES = `
 Examples:
@@ -60,6 +66,7 @@ function define(program: Command, session: Session): void {
     .addOption(setting("--scope <name>", 'whose memory, "default" by default', "RECALLKIT_SCOPE"))
     .option("--project", "use the scope of this folder's repository, and read --scope beside it")
     .addOption(listOption("--also-read <scope>", "other scopes to read, and never write"))
+    .addOption(listOption("--partition-by <name>", "metadata under which memories never merge or replace each other"))
     .addOption(setting("--config <file>", "the settings, ~/.recallkit/config.json by default", "RECALLKIT_CONFIG"))
     .option("--time-zone <name>", "for times without an offset, the system's by default", timeZone)
     .option("--json", "print the result as JSON")

@@ -1,8 +1,9 @@
 import { readlinkSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import type { Memory } from "../../../core/api/memory.js";
+import type { Memory, Retention } from "../../../core/api/memory.js";
 import type { Scope } from "../../../core/api/scope.js";
+import { withDefaults } from "../../../core/fields.js";
 import { isTimeZone, setLocalZone } from "../../../extractors/text/zones.js";
 import { projectScope } from "../coding/project.js";
 import { type Config, checkConfig, readConfigFile } from "./config-file.js";
@@ -14,6 +15,7 @@ export interface GlobalOptions {
   scope?: string;
   project?: boolean;
   alsoRead?: string[];
+  partitionBy?: string[];
   config?: string;
   timeZone?: string;
   json?: boolean;
@@ -27,6 +29,7 @@ export interface OpenSettings {
   folder?: string;
   countTokens?: (text: string) => number;
   lockTimeoutMs?: number;
+  retention?: Retention;
   /** Gets the faults that are otherwise printed as warnings. */
   onFault?: (message: string) => void;
 }
@@ -122,6 +125,7 @@ export class Session {
       import("../embedder-config.js"),
     ]);
     const { observe, digest, recall, bootstrap, enrich, redact } = config;
+    const retention = withDefaults(config.retention, settings.retention ?? {});
     const memory = createMemory({
       store: sqliteStore(db, { lockTimeoutMs }),
       embedder: config.embedder && embedderFromConfig(config.embedder),
@@ -129,6 +133,8 @@ export class Session {
       defaults: { observe, digest, recall, bootstrap, enrich },
       timeZone,
       redact,
+      partitionBy: options.partitionBy ?? config.partitionBy,
+      retention: Object.keys(retention).length > 0 ? retention : undefined,
       countTokens,
     });
     const warned = new Set<string>();

@@ -1,16 +1,8 @@
 import { type Command, Option } from "commander";
 import type { PageOptions, SearchOptions, TimelineOptions } from "../../../../core/api/inputs.js";
-import {
-  asOfOption,
-  type FilterFlags,
-  filtersOf,
-  nonBlank,
-  share,
-  textOf,
-  wholeNumber,
-  withFilters,
-} from "../arguments.js";
+import { nonBlank, share, textOf, wholeNumber } from "../arguments.js";
 import { EXIT, Exit } from "../exit.js";
+import { asOfOption, type FilterFlags, filtersOf, threadOption, withFilters } from "../filters.js";
 import type { Session } from "../session.js";
 import { entryDetails, entryTable, hitTable, threadTable, transcript } from "../views.js";
 
@@ -25,6 +17,7 @@ export function addBrowsing(program: Command, session: Session): void {
   withFilters(program.command("search").description("find entries, best first"))
     .argument("<query...>", 'what to look for, or "-" to read standard input')
     .addOption(asOfOption())
+    .addOption(threadOption())
     .option("-n, --limit <n>", "default: 10", wholeNumber)
     .option("--min-score <0..1>", "leave out weaker matches", share)
     .option("--asked-by <name>", 'who "I" and "my" are', nonBlank)
@@ -39,6 +32,7 @@ export function addBrowsing(program: Command, session: Session): void {
 
   withFilters(program.command("list").description("list entries, newest first"))
     .addOption(asOfOption())
+    .addOption(threadOption())
     .option("-n, --limit <n>", "default: 50", wholeNumber)
     .option("--cursor <cursor>", "go on from an earlier page", nonBlank)
     .action(async (flags: FilterFlags & { limit?: number; cursor?: string }) => {
@@ -94,6 +88,7 @@ export function addBrowsing(program: Command, session: Session): void {
     });
 
   withFilters(program.command("timeline").description("show memories, summaries and documents by day"))
+    .addOption(threadOption())
     .option("--days <n>", "today and the days before it (default: 7, unless --from or --to is given)", wholeNumber)
     .addOption(new Option("--by <time>", "when it was said, or when it happened").choices(["said", "event"]))
     .option("-n, --limit <n>", "entries over all days (default: 200)", wholeNumber)

@@ -1,11 +1,12 @@
 import { realpath } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { type Command, Option } from "commander";
-import type { ForgetTarget } from "../../../../core/api/inputs.js";
+import type { ForgetTarget, MetadataFilter } from "../../../../core/api/inputs.js";
 import type { ForgetResult, Scope } from "../../../../core/api/scope.js";
 import { documentIdOf } from "../../../../core/ids.js";
-import { nonBlank, time } from "../arguments.js";
+import { listOption, nonBlank, time } from "../arguments.js";
 import { EXIT, Exit } from "../exit.js";
+import { metadataFilterOption } from "../metadata.js";
 import { count, inert, oneLine } from "../output.js";
 import { expandPath, type Session } from "../session.js";
 import { entryTable } from "../views.js";
@@ -18,9 +19,22 @@ interface Flags {
   document?: string;
   speaker?: string;
   before?: string;
+  tag?: string[];
+  metadata?: MetadataFilter;
   all?: boolean;
   purge?: boolean;
   yes?: boolean;
+}
+
+function labelTarget({ tag: tags, metadata }: Flags): { target: ForgetTarget; what: string } | undefined {
+  const target = tags ? { tags, ...(metadata && { metadata }) } : metadata && { metadata };
+  const labels = [
+    ...(tags ?? []).map((tag) => `the tag "${tag}"`),
+    ...Object.entries(metadata ?? {}).map(
+      ([name, values]) => `${name}=${[...new Set([values].flat().map(String))].join(" or ")}`,
+    ),
+  ];
+  return target && { target, what: `all that has ${labels.join(" and ")}` };
 }
 
 /** The one target that the command line names, and how to put it in a question. */
@@ -34,10 +48,12 @@ function targetOf(id: string | undefined, flags: Flags): { target: ForgetTarget;
     document && { target: { documentId: document }, what: `the document "${document}"` },
     speaker && { target: { speaker }, what: `all that "${speaker}" said` },
     before && { target: { before }, what: `all that was said before ${before}` },
+    labelTarget(flags),
     all && { target: { all, purge }, what: "everything" },
   ].filter((choice) => typeof choice === "object");
   if (!named || others.length > 0) {
-    throw new Exit(EXIT.usage, "Give exactly one of: an id, --query, --thread, --document, --speaker, --before, --all");
+    const targets = "an id, --query, --thread, --document, --speaker, --before, --tag and --metadata, --all";
+    throw new Exit(EXIT.usage, `Give exactly one of: ${targets}`);
   }
   if (message && !thread) throw new Exit(EXIT.usage, "--message needs --thread");
   if (purge && !all) throw new Exit(EXIT.usage, "--purge needs --all");
@@ -76,6 +92,8 @@ export function addForget(program: Command, session: Session): void {
     .option("--document <source>", "a document or a file of notes, by its path, source or id", nonBlank)
     .option("--speaker <name>", "all that this person said", nonBlank)
     .option("--before <time>", "all that was said before this date or time", time)
+    .addOption(listOption("--tag <tag>", "entries with all these tags, and the facts drawn from them alone"))
+    .addOption(metadataFilterOption("the same for this metadata; with --tag, entries that have both"))
     .option("--all", "everything in the scope")
     .option("--purge", "with --all: also let the same messages be imported again")
     .option("-y, --yes", "do not ask")

@@ -5,8 +5,9 @@ import { CODING_HOSTS } from "../../coding/hosts.js";
 import { launchHook } from "../../coding/launch.js";
 import { nonBlank, textOf, wholeNumber } from "../arguments.js";
 import { EXIT, Exit } from "../exit.js";
+import { withLabelFilters } from "../filters.js";
 import type { Session } from "../session.js";
-import { embedPending } from "./maintenance.js";
+import { finishBackground } from "./maintenance.js";
 import { type BlockFlags, blockOptionsOf, printBlock, withBlockFlags } from "./recall.js";
 
 const SKIPPED = {
@@ -17,7 +18,7 @@ const SKIPPED = {
 };
 
 export function addHooks(program: Command, session: Session): void {
-  withBlockFlags(program.command("bootstrap"))
+  withBlockFlags(withLabelFilters(program.command("bootstrap")))
     .description("print the block that an agent would get at the start of a thread")
     .action(async (flags: BlockFlags) => {
       const opened = await session.open("read");
@@ -29,7 +30,7 @@ export function addHooks(program: Command, session: Session): void {
       );
     });
 
-  withBlockFlags(program.command("enrich"))
+  withBlockFlags(withLabelFilters(program.command("enrich")))
     .description("print the block that an agent would get with a tool's result")
     .argument("[result...]", 'the tool\'s result, or "-" to read standard input')
     .option("--tool <name>", "the tool that was called", nonBlank, "read")
@@ -63,7 +64,7 @@ export function addHooks(program: Command, session: Session): void {
       }
       const result = await scope.digest(threadId, { ...flags, summary: summary && (await textOf([summary])) });
       await session.print(result, () => result.summary?.text ?? SKIPPED[result.reason ?? "nothing-new"]);
-      await embedPending(session, opened);
+      await finishBackground(session, opened);
     });
 
   program

@@ -12,7 +12,7 @@ import { listOption, nonBlank } from "../arguments.js";
 import { EXIT, Exit, interruptible } from "../exit.js";
 import { count, oneLine } from "../output.js";
 import type { Opened, Session } from "../session.js";
-import { embedPending } from "./maintenance.js";
+import { finishBackground } from "./maintenance.js";
 
 type Flags = Omit<ImportOptions, "tags"> & { tag?: string[]; byProject?: boolean };
 
@@ -151,7 +151,7 @@ export function addImport(program: Command, session: Session): void {
         session.output.note("Interrupted. Run the same command again to import the rest.");
         throw new Exit(EXIT.interrupted);
       }
-      await embedPending(session, opened);
+      await finishBackground(session, opened);
       if (report.problems.length === 0) return;
       session.output.note(`The import had ${count(report.problems.length, "problem")}.`);
       throw new Exit(EXIT.failed);

@@ -8,11 +8,15 @@ const POLL_MS = 1000;
 const SHOWN_FAULTS = 5;
 
 /**
- * A command has no background, so it makes the vectors that are due before it ends. Gives the number still missing.
- * Each batch is stored as it comes, so an interruption loses nothing.
+ * A command has no background, so it applies retention and makes the vectors that are due before it ends. Gives the
+ * number of vectors still missing. Each batch is stored as it comes, so an interruption loses nothing.
  */
-export async function embedPending(session: Session, { memory, config }: Opened, timeoutMs?: number): Promise<number> {
-  if (!config.embedder) return 0;
+export async function finishBackground(
+  session: Session,
+  { memory, config }: Opened,
+  timeoutMs?: number,
+): Promise<number> {
+  if (!config.embedder && !config.retention) return 0;
   let isDone = false;
   const show = async () => {
     const { embedder } = await memory.status();
@@ -91,7 +95,7 @@ export function addMaintenance(program: Command, session: Session): void {
       show();
       const ticker = setInterval(show, POLL_MS);
       const done = await opened.memory.reindex({ extract }).finally(() => clearInterval(ticker));
-      const pending = await embedPending(session, opened);
+      const pending = await finishBackground(session, opened);
       const facts = extract
         ? ` Added ${count(done.added ?? 0, "memory", "memories")} and removed ${done.removed}.`
         : "";

@@ -1,27 +1,20 @@
 import { type Command, Option } from "commander";
 import type { BlockOptions, RecallOptions } from "../../../../core/api/inputs.js";
 import type { Pack } from "../../../../core/api/records.js";
-import {
-  asOfOption,
-  type FilterFlags,
-  filtersOf,
-  nonBlank,
-  share,
-  textOf,
-  wholeNumber,
-  withFilters,
-} from "../arguments.js";
+import { nonBlank, share, textOf, wholeNumber } from "../arguments.js";
 import { EXIT, Exit } from "../exit.js";
+import { asOfOption, type FilterFlags, filtersOf, type LabelFlags, labelFiltersOf, withFilters } from "../filters.js";
 import type { Opened, Session } from "../session.js";
 import { receiptTable } from "../views.js";
 
 /** A host's deadline assumes a warm process. This one has yet to open the database and load the tokenizer. */
 const COLD_START_TIMEOUT_MS = 30_000;
 
-export type BlockFlags = Pick<BlockOptions, "maxTokens" | "maxItems" | "format"> & {
-  thread?: string;
-  explain?: boolean;
-};
+export type BlockFlags = LabelFlags &
+  Pick<BlockOptions, "maxTokens" | "maxItems" | "format"> & {
+    thread?: string;
+    explain?: boolean;
+  };
 
 export const withBlockFlags = (command: Command): Command =>
   command
@@ -31,11 +24,10 @@ export const withBlockFlags = (command: Command): Command =>
     .addOption(new Option("--format <format>", "of the block").choices(["markdown", "plain", "xml"]))
     .option("--thread <id>", "the thread that the block is for", nonBlank);
 
-export function blockOptionsOf(
-  { maxTokens, maxItems, format, thread }: BlockFlags,
-  defaults?: BlockOptions,
-): BlockOptions {
-  return { maxTokens, maxItems, format, threadId: thread, timeoutMs: defaults?.timeoutMs ?? COLD_START_TIMEOUT_MS };
+export function blockOptionsOf(flags: BlockFlags, defaults?: BlockOptions): BlockOptions {
+  const { maxTokens, maxItems, format, thread } = flags;
+  const timeoutMs = defaults?.timeoutMs ?? COLD_START_TIMEOUT_MS;
+  return { ...labelFiltersOf(flags), maxTokens, maxItems, format, threadId: thread, timeoutMs };
 }
 
 export async function printBlock(
