@@ -1,6 +1,6 @@
 import type { MemoryStatus } from "./api/memory.js";
 import { outdatedScopes } from "./background/reindex.js";
-import { STEP_KIND } from "./forget/journal.js";
+import { JOURNAL_KIND } from "./forget/journal.js";
 import type { Runtime } from "./runtime.js";
 
 export async function statusOf(runtime: Runtime): Promise<MemoryStatus> {
@@ -16,7 +16,7 @@ export async function statusOf(runtime: Runtime): Promise<MemoryStatus> {
     vectorSearch,
     notes: [...notes],
   };
-  if (rows[STEP_KIND]) status.notes.push("A forget is under way or was interrupted. flush() finishes it.");
+  if (rows[JOURNAL_KIND]) status.notes.push("A forget is under way or was interrupted. flush() finishes it.");
   const { length: scopes } = await outdatedScopes(runtime);
   if (scopes > 0) {
     status.reindexing = { scopes };

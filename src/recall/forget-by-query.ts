@@ -4,13 +4,13 @@ import type { ForgetResult } from "../core/api/scope.js";
 import { pacer } from "../core/async.js";
 import { dataOf, type ThreadState } from "../core/bookkeeping.js";
 import { fromRow, type StoredEntry, toEntry } from "../core/entries.js";
-import { Tally } from "../core/forget/erasure.js";
 import { planIds, planStated, withIds } from "../core/forget/forget.js";
-import { carryOut, exclusively } from "../core/forget/journal.js";
 import { hasTerm, withMentions } from "../core/forget/mentions.js";
 import { patchSentences, readPatches } from "../core/forget/patches.js";
 import { hasWords, holds, type Phrase, phraseOf, sentencesWith } from "../core/forget/phrase.js";
 import { Plan } from "../core/forget/plan.js";
+import { carryOut, exclusively } from "../core/forget/run.js";
+import { nothingFound } from "../core/forget/tally.js";
 import type { Task } from "../core/forget/tasks.js";
 import { scan } from "../core/pace.js";
 import type { ScopeContext } from "../core/runtime.js";
@@ -123,7 +123,7 @@ function asking({ matches, inPatches, titled }: Found, originals: StoredEntry[])
     ...(inPatches ? ["The patches of the working memory hold the words, and would lose them."] : []),
     ...(titled.length > 0 ? [`Threads whose titles hold the words would lose their titles: ${titled.length}.`] : []),
   ];
-  return listing({ ...new Tally().result(), status: "confirm", ...(notes.length > 0 && { notes }) }, originals, 1);
+  return listing({ ...nothingFound(), status: "confirm", ...(notes.length > 0 && { notes }) }, originals, 1);
 }
 
 /** Deletes the memories, and cuts the sentences out of the other entries. */
@@ -154,7 +154,7 @@ export function forgetByQuery(
     const found = await find(context, phrase);
     const { matches, scattered, inPatches, titled } = found;
     if (matches.length + titled.length === 0 && !inPatches) {
-      const hits = [...listing(new Tally().result(), scattered, MIN_COVERAGE).candidates];
+      const hits = [...listing(nothingFound(), scattered, MIN_COVERAGE).candidates];
       for (const hit of await partialMatches(context, query, phrase)) {
         if (!hits.some(({ id }) => id === hit.id)) hits.push(hit);
       }

@@ -5,13 +5,13 @@ import { exported, listed, setUp, user } from "../support/memory.js";
 const COUNT = 400;
 
 /** A scope with many messages, on a store that fails from its nth commit on once it is told to. */
-async function filled() {
+async function filled(count = COUNT) {
   const inner = inMemoryStore();
   const fault = { after: Number.POSITIVE_INFINITY };
   const commit = (...args) =>
     fault.after-- > 0 ? inner.commit(...args) : Promise.reject(new Error("The disk is gone"));
   const made = setUp({ store: { ...inner, commit } });
-  const messages = Array.from({ length: COUNT }, (_, id) =>
+  const messages = Array.from({ length: count }, (_, id) =>
     user(`Zorvex batch ${id} left.`, { id, speaker: "Bo", at: "2020-01-01" }),
   );
   await made.ana.observe({ threadId: "t", messages, extract: false });
@@ -60,6 +60,19 @@ describe.each(TARGETS)("forget(%j)", (target) => {
     expect(await listed(ana, "message")).toEqual([]);
   });
 });
+
+test.each([49, 50, 51])(
+  "a long forget that stops after %i commits is finished by two processes at once",
+  async (commits) => {
+    const { ana, fault, inner } = await filled(3300);
+    fault.after = commits;
+    await expect(ana.forget({ threadId: "t" })).rejects.toThrow(/only partly done/);
+    const left = (await inner.status()).rows.message;
+    const results = await Promise.all([1, 2].map(() => setUp({ store: inner }).ana.forget({ id: "none" })));
+    expect([left, results[0].forgotten + results[1].forgotten]).toEqual([3300 - 60 * commits, left]);
+    expect(Object.keys((await inner.status()).rows).sort()).toEqual(["state", "tombstone"]);
+  },
+);
 
 test("close waits for a forget that has begun", async () => {
   const { ana, memory, inner } = await filled();

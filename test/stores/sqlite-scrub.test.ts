@@ -55,29 +55,33 @@ test("after any mix of writes, a scrub leaves on disk only the text of the rows 
 });
 
 test.each([
-  [5, 1],
-  [500, 1],
-  [500, 20],
-])("the index keeps not even the hashes of the terms of %i rows scrubbed in %i commits", async (count, commits) => {
-  const path = scratchPath();
-  const store = openStore(path);
-  const rows = range(1000).map((index) => marked(`r${index}`, `zq${index}qz`));
-  for (const start of range(10)) await put(store, rows.slice(100 * start, 100 * start + 100));
-  // The index stores a token without the start that it shares with the one before.
-  const indexed = () => {
-    const bytes = bytesOnDisk(path);
-    return rows.filter(({ speaker }) => bytes.includes(termToken(1, speaker).slice(-7)));
-  };
-  expect(indexed()).toEqual(rows);
-  for (const at of range(commits)) {
-    const series = commits > 1 ? { rows: count, last: at === commits - 1 } : undefined;
-    const doomed = rows.slice((at * count) / commits, ((at + 1) * count) / commits);
-    await commit(store, { delete: idsOf(doomed), scrub: true, series });
-  }
-  await commit(store, { delete: idsOf(rows.slice(count, count + 5)), scrub: true });
-  expect(indexed()).toEqual(rows.slice(count + 5));
-  expect((await match(store, ["common"])).frequencies).toEqual([rows.length - count - 5]);
-});
+  [5, 1, "small"],
+  [500, 1, "small"],
+  [500, 20, "small"],
+  [500, 20, "large"],
+])(
+  "the index keeps not even the hashes of the terms of %i rows scrubbed in %i commits from a %s file",
+  async (count, commits, size) => {
+    const path = scratchPath();
+    const store = openStore(path);
+    const rows = range(1000).map((index) => marked(`r${index}`, `zq${index}qz`, size === "large" ? 800 : 0));
+    for (const start of range(10)) await put(store, rows.slice(100 * start, 100 * start + 100));
+    // The index stores a token without the start that it shares with the one before.
+    const indexed = () => {
+      const bytes = bytesOnDisk(path);
+      return rows.filter(({ speaker }) => bytes.includes(termToken(1, speaker).slice(-7)));
+    };
+    expect(indexed()).toEqual(rows);
+    for (const at of range(commits)) {
+      const series = commits > 1 ? { rows: count, last: at === commits - 1 } : undefined;
+      const doomed = rows.slice((at * count) / commits, ((at + 1) * count) / commits);
+      await commit(store, { delete: idsOf(doomed), scrub: true, series });
+    }
+    await commit(store, { delete: idsOf(rows.slice(count, count + 5)), scrub: true });
+    expect(indexed()).toEqual(rows.slice(count + 5));
+    expect((await match(store, ["common"])).frequencies).toEqual([rows.length - count - 5]);
+  },
+);
 
 test("fields that change while the text stays leave the disk too", async () => {
   const path = scratchPath();

@@ -1,7 +1,7 @@
 import { Queues, unref, within } from "../async.js";
 import { MemoryError, toMemoryError } from "../errors.js";
 import { assertOpen, type Runtime } from "../runtime.js";
-import { digestDue } from "./digests.js";
+import { doDueWork } from "./due.js";
 import { EmbeddingQueue } from "./embedding.js";
 import { reindexOutdated } from "./reindex.js";
 import { Sweeper } from "./retention.js";
@@ -76,7 +76,7 @@ export class Worker {
       const swept = (await this.sweeper?.run(signal)) ?? true;
       const reindexed = await reindexOutdated(runtime, signal);
       // Digests go first, since their summaries need vectors too.
-      const digested = await digestDue(runtime, signal);
+      const digested = await doDueWork(runtime, signal);
       const embedded = (await this.embedding?.run(signal)) ?? true;
       return swept && reindexed && digested && embedded;
     });

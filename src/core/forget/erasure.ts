@@ -1,6 +1,4 @@
 import { cutFromSummary, lostSentences } from "../../extractors/text/restating.js";
-import type { EntryKind, KindCounts } from "../api/records.js";
-import type { ForgetResult } from "../api/scope.js";
 import { dataOf, type ThreadState, threadRow, threadRowId } from "../bookkeeping.js";
 import type { StoredEntry } from "../entries.js";
 import { isNoteId } from "../ids.js";
@@ -9,39 +7,9 @@ import { type Mark, tombstoneId, tombstoneRow } from "../tombstones.js";
 import type { Draft } from "../write/draft.js";
 import { summariesOf, type Trim, trim, trimSummaries } from "../write/retract.js";
 import { dropTitles } from "../write/title.js";
+import type { Account } from "./tally.js";
 
 export const notesOf = (memory: StoredEntry): string[] => (memory.sources ?? []).map(({ id }) => id).filter(isNoteId);
-
-/** What one commit deleted and trimmed. */
-interface Account {
-  deleted: Pick<Row, "id" | "kind">[];
-  trimmed: string[];
-}
-
-/** The counts of one `forget`, over all its commits. */
-export class Tally {
-  private readonly deleted = new Map<string, EntryKind>();
-  private readonly trimmed = new Set<string>();
-
-  add({ deleted, trimmed }: Account): void {
-    for (const id of trimmed) this.trimmed.add(id);
-    for (const { id, kind } of deleted) {
-      this.deleted.set(id, kind as EntryKind);
-      this.trimmed.delete(id);
-    }
-  }
-
-  ids(): string[] {
-    return [...this.deleted.keys()];
-  }
-
-  result(): ForgetResult {
-    const byKind: KindCounts = { memory: 0, message: 0, summary: 0, passage: 0 };
-    for (const kind of this.deleted.values()) byKind[kind] = (byKind[kind] ?? 0) + 1;
-    const [forgotten, trimmed] = [this.deleted.size, this.trimmed.size];
-    return { status: forgotten + trimmed > 0 ? "forgotten" : "not-found", forgotten, byKind, trimmed, candidates: [] };
-  }
-}
 
 /** One commit of a `forget`: what it deleted and trimmed, and from that the tombstones and the counts. */
 export class Erasure {

@@ -13,9 +13,9 @@ import { toEpoch } from "../time.js";
 import { Draft } from "../write/draft.js";
 import { holdersOf } from "./echoes.js";
 import { sameAs } from "./entries.js";
-import { carryOut, exclusively } from "./journal.js";
 import { withMentions } from "./mentions.js";
 import { MEMORY_WEIGHT, Plan } from "./plan.js";
+import { carryOut, exclusively } from "./run.js";
 import { CONTENT_KINDS, type Task } from "./tasks.js";
 
 /** What is derived goes first, so that it is not rewritten for each source that it loses. */
@@ -56,7 +56,10 @@ export async function planStated(context: ScopeContext, plan: Plan, { id, source
 export async function* withIds(context: ScopeContext, ids: readonly string[]): AsyncGenerator<StoredEntry> {
   const pause = pacer();
   for (let start = 0; start < ids.length; start += IDS_PER_READ) {
-    yield* await new Draft(context).load(ids.slice(start, start + IDS_PER_READ));
+    for (const entry of await new Draft(context).load(ids.slice(start, start + IDS_PER_READ))) {
+      await pause();
+      yield entry;
+    }
     await pause();
   }
 }

@@ -1,120 +1,82 @@
-import { ENTRY_KINDS } from "../api/records.js";
-import type { ForgetResult } from "../api/scope.js";
-import { pacer, Queues } from "../async.js";
-import { dataRow } from "../bookkeeping.js";
-import { MemoryError, toMemoryError } from "../errors.js";
+import { dataOf, dataRow } from "../bookkeeping.js";
 import { randomHex } from "../ids.js";
 import { scan } from "../pace.js";
-import { assertOpen, type ScopeContext } from "../runtime.js";
-import type { Changes, Row } from "../store.js";
-import { transact } from "../write/transact.js";
-import { Erasure, Tally } from "./erasure.js";
-import type { Plan } from "./plan.js";
-import { runTask, type Task } from "./tasks.js";
+import type { ScopeContext } from "../runtime.js";
+import type { Draft } from "../write/draft.js";
+import type { Task } from "./tasks.js";
 
 /** The kind of the rows that hold the steps that a `forget` has yet to take. */
-export const STEP_KIND = "forgetting";
+export const JOURNAL_KIND = "forgetting";
+/** All pages are written in one commit, which thousands of rows would make a long one. */
+const STEPS_PER_PAGE = 50;
 
-interface Step {
-  tasks: Task[];
-  series?: Changes["series"];
+/** The steps of one `forget`, of one commit each. A row with its id says which is next, and others hold the steps. */
+export interface Journal {
+  id: string;
+  steps: Task[][];
+  /** How many rows the steps name. */
+  touched: number;
 }
 
-/** Commits one step. If it is in the journal, its row goes with it, and another process may have taken it already. */
-async function takeStep(context: ScopeContext, tally: Tally, step: Step, own: string[], rest: readonly Row[] = []) {
-  const account = await transact(context, async (draft) => {
-    if ((await draft.rowsById(own)).size < own.length) return undefined;
-    for (const id of own) draft.remove(id);
-    for (const row of rest) draft.put(row);
-    draft.series = step.series;
-    const erasure = new Erasure(draft);
-    for (const task of step.tasks) await runTask(erasure, task);
-    return erasure.finish();
-  });
-  if (account) tally.add(account);
+interface Bookmark {
+  next: number;
+  touched: number;
 }
 
-async function takeJournalled(context: ScopeContext, tally: Tally, rows: readonly Row[]): Promise<void> {
-  const pause = pacer(0);
-  try {
-    for (const row of rows) {
-      await pause();
-      await takeStep(context, tally, JSON.parse(row.data), [row.id]);
+interface Page {
+  journal: string;
+  start: number;
+  steps: Task[][];
+}
+
+export const newJournal = (steps: Task[][]): Journal => ({
+  id: `${JOURNAL_KIND}_${randomHex()}`,
+  steps,
+  touched: steps.flat().reduce((sum, { ids }) => sum + ids.length, 0),
+});
+
+const pageId = ({ id }: Journal, step: number): string => `${id}_${Math.floor(step / STEPS_PER_PAGE)}`;
+
+function putPages(draft: Draft, journal: Journal): void {
+  for (let start = 0; start < journal.steps.length; start += STEPS_PER_PAGE) {
+    const page: Page = { journal: journal.id, start, steps: journal.steps.slice(start, start + STEPS_PER_PAGE) };
+    // The last page stays to the end, and calls the background to a journal that was left.
+    const due = start + STEPS_PER_PAGE >= journal.steps.length ? draft.now : undefined;
+    draft.put({ ...dataRow(JOURNAL_KIND, pageId(journal, start), page), at: draft.now, due });
+  }
+}
+
+/** Notes in the draft that it takes this step. The first step stores the journal. False if another process has taken it. */
+export async function claimStep(draft: Draft, journal: Journal, step: number): Promise<boolean> {
+  const { id, steps, touched } = journal;
+  const bookmark = dataOf<Bookmark>((await draft.rowsById([id])).get(id));
+  if (step > 0 && bookmark?.next !== step) return false;
+  if (steps.length === 1) return true;
+  const next = step + 1;
+  const last = next === steps.length;
+  if (step === 0) putPages(draft, journal);
+  if (last || next % STEPS_PER_PAGE === 0) draft.remove(pageId(journal, step));
+  if (last) draft.remove(id);
+  else draft.put({ ...dataRow(JOURNAL_KIND, id, { next, touched } satisfies Bookmark), at: draft.now });
+  draft.series = { rows: touched, last };
+  return true;
+}
+
+/** The scope's unfinished journals, each with its next step. The steps before that one may be missing. */
+export async function openJournals(context: ScopeContext): Promise<{ journal: Journal; next: number }[]> {
+  const bookmarks = new Map<string, Bookmark>();
+  const stepsOf = new Map<string, Task[][]>();
+  for await (const row of scan(context, { kinds: [JOURNAL_KIND] })) {
+    const data: Bookmark | Page = JSON.parse(row.data);
+    if ("next" in data) bookmarks.set(row.id, data);
+    else {
+      const steps = stepsOf.get(data.journal) ?? [];
+      for (const [offset, tasks] of data.steps.entries()) steps[data.start + offset] = tasks;
+      stepsOf.set(data.journal, steps);
     }
-  } catch (cause) {
-    const { code, message } = toMemoryError(cause, "store_failed", "The call failed");
-    const remedy = "The next forget in this scope, flush() or background work finishes it.";
-    throw new MemoryError(code, `This forget is only partly done. ${remedy} ${message}`, { cause });
   }
-}
-
-function announce({ runtime, name }: ScopeContext, tally: Tally): void {
-  if (tally.result().status === "forgotten") runtime.events.announce("forget", { scope: name, ids: tally.ids() });
-}
-
-async function finishInterrupted(context: ScopeContext): Promise<ForgetResult> {
-  const rows: Row[] = [];
-  for await (const row of scan(context, { kinds: [STEP_KIND] })) rows.push(row);
-  const tally = new Tally();
-  await takeJournalled(context, tally, rows).finally(() => announce(context, tally));
-  return tally.result();
-}
-
-/** So that repeating an interrupted call reports what it finished. */
-function withFinished(result: ForgetResult, finished: ForgetResult): ForgetResult {
-  if (finished.status !== "forgotten") return result;
-  const notes = [...(result.notes ?? []), "An interrupted forget was finished first."];
-  if (result.status === "confirm") return { ...result, notes };
-  const byKind = { ...result.byKind };
-  for (const kind of ENTRY_KINDS) {
-    const more = finished.byKind[kind];
-    if (more) byKind[kind] = (byKind[kind] ?? 0) + more;
-  }
-  const [forgotten, trimmed] = [result.forgotten + finished.forgotten, result.trimmed + finished.trimmed];
-  return { ...result, status: "forgotten", forgotten, byKind, trimmed, notes };
-}
-
-/**
- * Runs a `forget`, once any interrupted one is finished. It keeps its place in the scope's write queue through all its
- * commits, so later writes and `close` wait for it, while reads and other scopes go on.
- */
-export function exclusively(
-  context: ScopeContext,
-  work: (held: ScopeContext) => Promise<ForgetResult>,
-): Promise<ForgetResult> {
-  const { runtime, name } = context;
-  assertOpen(runtime);
-  // With `background`, its commits leave reindexing to later writes.
-  const own = { ...runtime, writes: new Queues(), closing: new AbortController(), background: true };
-  const held = { ...context, readable: [name], runtime: own };
-  return runtime.writes.run(name, async () => {
-    const finished = await finishInterrupted(held);
-    return withFinished(await work(held), finished);
-  });
-}
-
-export const finishForgetting = (context: ScopeContext) => exclusively(context, async () => new Tally().result());
-
-/**
- * Carries out a plan, inside `exclusively`. The first commit also stores the steps that remain, so whatever stops the
- * work, either nothing was forgotten or the store knows how to finish.
- */
-export async function carryOut(context: ScopeContext, plan: Plan): Promise<ForgetResult> {
-  const tally = new Tally();
-  const { length } = plan.steps;
-  const touched = plan.steps.flat().reduce((sum, { ids }) => sum + ids.length, 0);
-  const [first, ...later] = plan.steps.map(
-    (tasks, at): Step => ({ tasks, series: length > 1 ? { rows: touched, last: at === length - 1 } : undefined }),
-  );
-  const [now, run] = [context.runtime.now(), randomHex()];
-  const rows = later.map((step, seq) => ({
-    ...dataRow(STEP_KIND, `${STEP_KIND}_${run}_${seq}`, step),
-    at: now,
-    seq,
-    due: seq === later.length - 1 ? now : undefined,
+  return [...bookmarks].map(([id, { next, touched }]) => ({
+    journal: { id, touched, steps: stepsOf.get(id) ?? [] },
+    next,
   }));
-  if (first) await takeStep(context, tally, first, [], rows);
-  await takeJournalled(context, tally, rows).finally(() => announce(context, tally));
-  const remains = await context.runtime.store.unscrubbed?.();
-  return { ...tally.result(), ...(remains && { notes: [remains] }) };
 }

@@ -101,6 +101,7 @@ export function* summarySteps(
     const maxLength = room - candidate.label.length - 2;
     return maxLength < MIN_REMARK_CHARS ? [] : { ...candidate, text: shortened(candidate.text, maxLength) };
   });
+  yield;
   const enough = Math.max(
     minChars,
     SHARE.fromChars,

@@ -1,19 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { MemoryError, messageOf } from "../../../core/errors.js";
+import { type Chore, isWorthAThread, onAnotherThread, takeStep } from "./chores.js";
 import type { Database } from "./database.js";
 import { chooseDriver } from "./driver.js";
 import { explain, isBusy, isDamage, isFull, isReadOnly } from "./failures.js";
 import { OpenFile } from "./file.js";
-import { type Durability, IN_MEMORY, openDatabase } from "./open.js";
-import { compact, rebuildIndexes, termIndexAnswers } from "./repair.js";
+import { IN_MEMORY, openDatabase, type Settings } from "./open.js";
+import { dropFreeCells, rebuildIndexes, termIndexAnswers } from "./repair.js";
 import { assertFormat } from "./schema.js";
 import { WipeMark } from "./wipe-mark.js";
-
-export interface Settings {
-  path: string;
-  lockTimeoutMs: number;
-  durability: Durability;
-}
 
 /** Each attempt at a repair holds up every writer, so one that did not help is not repeated sooner. */
 const REPAIR_INTERVAL_MS = 30_000;
@@ -27,6 +22,8 @@ export class Connection {
   private closed = false;
   /** Set while a rebuild has the connection to itself. It never rejects. */
   private rebuilding?: Promise<void>;
+  /** The chores that other threads are doing. They never reject. */
+  private readonly chores = new Set<Promise<boolean>>();
   private repairFailedAt = -Infinity;
   private readonly wipeMark: WipeMark;
 
@@ -70,15 +67,30 @@ export class Connection {
     return [...this.notes.values()];
   }
 
+  /** Does a chore on another thread if the file is large, and otherwise, or if that fails, on this one. */
+  async perform(chore: Chore): Promise<void> {
+    if (this.settings.path !== IN_MEMORY && (await this.read(isWorthAThread))) {
+      const done = onAnotherThread(this.settings, chore);
+      this.chores.add(done);
+      if (await done.finally(() => this.chores.delete(done))) return;
+    }
+    for (let sql: string | undefined = chore.first; sql !== undefined; await nextTurn()) {
+      const step: string = sql;
+      sql = (await this.run(() => takeStep(this.connect().db, step))) ? chore.next : undefined;
+    }
+  }
+
+  /** Makes the indexes again, and writes the file anew without free cells, abandoned pages or any trace of what was deleted. */
   async rebuild(): Promise<void> {
     await this.run(() => this.rebuildAlone(), false);
-    await this.run(() => compact(this.connect().db), false);
+    while (await this.write(dropFreeCells)) await nextTurn();
+    await this.perform({ first: "VACUUM" });
     await this.wipeLog();
     this.notes.delete("repair");
   }
 
   async close(): Promise<void> {
-    while (this.rebuilding) await this.rebuilding;
+    while (this.rebuilding || this.chores.size > 0) await Promise.all([this.rebuilding, ...this.chores]);
     if (this.notes.has("log")) this.tryToWipeLog();
     this.closed = true;
     this.disconnect();
@@ -102,7 +114,7 @@ export class Connection {
         return result instanceof Promise ? await result : result;
       } catch (error) {
         if (isBusy(error)) {
-          if (performance.now() >= deadline) throw explain(error, path);
+          if (performance.now() >= deadline && this.chores.size === 0) throw explain(error, path);
           // Whoever holds the lock may be making the same repair.
           if (!repaired) damage = undefined;
           await sleep(1 + Math.random() * Math.min(attempt, 15));

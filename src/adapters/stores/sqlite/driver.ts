@@ -44,6 +44,9 @@ type BetterSqlite = new (
 /** Loads a module at run time, out of the sight of bundlers. */
 export const loadModule = <Module>(name: string): Module => createRequire(import.meta.url)(name);
 
+/** What another thread must load to have the same driver. */
+export const moduleOf = ({ name }: Driver): string => createRequire(import.meta.url).resolve(name);
+
 /** Node 22 warns, while it loads the module, that it is experimental. */
 function withoutWarning<Result>(load: () => Result): Result {
   const { emitWarning } = process;

@@ -1,4 +1,5 @@
 import { splitTerms } from "../memory/query.js";
+import type { Chore } from "./chores.js";
 import type { Database } from "./database.js";
 import { labelHash, termToken } from "./hashes.js";
 import type { Located } from "./records.js";
@@ -44,7 +45,7 @@ export const isBulk = (db: Database, count: number): boolean =>
 /**
  * Runs work that unindexes about `count` rows. FTS5 erases a row's tokens in place, at a cost that grows with the index,
  * so beyond a small share of all rows it is quicker to mark them and then write the whole index again: at once, or if
- * `mergesLater` by `mergeTerms`.
+ * `mergesLater` by `MERGE_TERMS`.
  */
 export function erasingTerms(db: Database, count: number, mergesLater: boolean, work: () => void): void {
   const inBulk = isBulk(db, count);
@@ -57,14 +58,11 @@ export function erasingTerms(db: Database, count: number, mergesLater: boolean, 
   eraseInPlace(1);
 }
 
-/** Writes some pages of the index again, without the marked rows. Gives false once nothing is left to write. */
-export function mergeTerms(db: Database, isFirst: boolean): boolean {
-  const changes = (): number => db.number("SELECT total_changes()");
-  const before = changes();
-  // A negative number starts a merge of all segments, and a positive one goes on with it.
-  db.handle.exec(`INSERT INTO ix_terms (ix_terms, rank) VALUES ('merge', ${isFirst ? -MERGE_PAGES : MERGE_PAGES})`);
-  return changes() - before >= 2;
-}
+/** Writes the index again without the marked rows. A negative number starts the merge, and a positive one goes on with it. */
+export const MERGE_TERMS: Chore = {
+  first: `INSERT INTO ix_terms (ix_terms, rank) VALUES ('merge', ${-MERGE_PAGES})`,
+  next: `INSERT INTO ix_terms (ix_terms, rank) VALUES ('merge', ${MERGE_PAGES})`,
+};
 
 export function indexKeys(db: Database, { rid, sid, row }: Located, keys = row.keys): void {
   for (const key of keys) {

@@ -10,6 +10,21 @@ const OWNER_WRITES = 0o200;
 /** What a write that has resolved survives. */
 export type Durability = "process-crash" | "power-loss";
 
+export interface Settings {
+  path: string;
+  lockTimeoutMs: number;
+  durability: Durability;
+}
+
+/** What every connection sets. */
+export const pragmasFor = (durability: Durability): string => `
+  PRAGMA journal_mode = WAL;
+  PRAGMA synchronous = ${durability === "power-loss" ? "FULL" : "NORMAL"};
+  PRAGMA secure_delete = ON;
+  PRAGMA cache_size = -32000;
+  PRAGMA wal_autocheckpoint = 4000;
+  PRAGMA journal_size_limit = 33554432;`;
+
 /** Reading a file while it was read-only leaves its -wal and -shm files so, and they would refuse every later write. */
 function restoreLogModes(path: string, mode: number): void {
   for (const suffix of ["-wal", "-shm"]) {
@@ -43,13 +58,7 @@ export function openDatabase(driver: Driver, path: string, durability: Durabilit
   try {
     const format = db.transaction("DEFERRED", () => formatOf(db, path));
     if (format === 0 && path !== IN_MEMORY && statSync(path).uid === process.getuid?.()) chmodSync(path, 0o600);
-    db.handle.exec(`
-      PRAGMA journal_mode = WAL;
-      PRAGMA synchronous = ${durability === "power-loss" ? "FULL" : "NORMAL"};
-      PRAGMA secure_delete = ON;
-      PRAGMA cache_size = -32000;
-      PRAGMA wal_autocheckpoint = 4000;
-      PRAGMA journal_size_limit = 33554432;`);
+    db.handle.exec(pragmasFor(durability));
     if (format < FORMAT_VERSION) migrate(db, path);
     return db;
   } catch (error) {

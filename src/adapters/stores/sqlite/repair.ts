@@ -34,7 +34,7 @@ export async function rebuildIndexes(db: Database, path: string): Promise<void> 
   db.run("BEGIN IMMEDIATE");
   try {
     assertFormat(db, path);
-    // DROP would have to read the damaged pages. This abandons them, until `compact`.
+    // DROP would have to read the damaged pages. This abandons them, until the next VACUUM.
     db.handle.exec(`
       PRAGMA writable_schema = ON;
       DELETE FROM sqlite_schema WHERE name GLOB 'ix_*';
@@ -57,10 +57,10 @@ export async function rebuildIndexes(db: Database, path: string): Promise<void> 
   }
 }
 
-/** Writes the file anew, without free cells, abandoned pages or any trace of what was deleted. */
-export function compact(db: Database): void {
-  db.transaction("IMMEDIATE", () => {
-    db.handle.exec("DELETE FROM cells WHERE cell IN (SELECT cell FROM free_cells); DELETE FROM free_cells");
-  });
-  db.handle.exec("VACUUM");
+/** Deletes some of the free cells, which VACUUM must follow. Gives false once there are none. */
+export function dropFreeCells(db: Database): boolean {
+  const some = "SELECT size, cell FROM free_cells ORDER BY size, cell LIMIT 500";
+  db.run(`DELETE FROM cells WHERE cell IN (SELECT cell FROM (${some}))`);
+  db.run(`DELETE FROM free_cells WHERE (size, cell) IN (${some})`);
+  return db.first("SELECT 1 FROM free_cells LIMIT 1") !== undefined;
 }

@@ -1,10 +1,9 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { toMemoryError } from "../../../core/errors.js";
 import type { Store } from "../../../core/store.js";
 import { applyChanges } from "./commit.js";
 import { Connection } from "./connection.js";
 import { chooseDriver } from "./driver.js";
-import { isBulk, mergeTerms } from "./indexes.js";
+import { isBulk, MERGE_TERMS } from "./indexes.js";
 import { matchRows } from "./match.js";
 import { findScope } from "./records.js";
 import { FORMAT_VERSION } from "./schema.js";
@@ -24,8 +23,7 @@ export interface SqliteStoreOptions {
 /** It comes before a series' last commit, so that an interruption repeats it. */
 async function dropMarkedTerms(connection: Connection, rows: number): Promise<void> {
   // The file has grown since the series began, so it errs towards merging.
-  if (!(await connection.read((db) => isBulk(db, 4 * rows)))) return;
-  for (let isFirst = true; await connection.write((db) => mergeTerms(db, isFirst)); isFirst = false) await nextTurn();
+  if (await connection.read((db) => isBulk(db, 4 * rows))) await connection.perform(MERGE_TERMS);
 }
 
 /** For an absolute path and options that are known to be valid. */

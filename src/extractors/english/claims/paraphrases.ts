@@ -69,7 +69,7 @@ const settled = table(`
   ${WE} | (?:change|switch) (gym|bank|doctor|dentist|provider|carrier)s? to  => my $1 | be_ [change]
   ${WE} | ${ALTER} ${THING}${DIRECTION} (?:to|until) (?!the [a-z]) => $1 | be_ [change]
   ${WE} | rename ${THING}${DIRECTION} to  => $1 | be called_ [change]
-  (${WE}) | move(?=(?: from ${ANY_ALTERNATIVE})? to ${ANY_ALTERNATIVE}\\b| from ${ANY_ALTERNATIVE} ) => $1 | switch
+  (${WE}) | move(?= to ${ANY_ALTERNATIVE}\\b| from ${ANY_ALTERNATIVE} ) => $1 | switch
   (${WE}) | (?:switch|migrate|change|upgrade|downgrade)(?: back| over)?( from .{1,40}?)? to (.+) => $1 | use $3$2 [switch]
   (?:replace|swap|trade(?: in)?) (.{1,40}?) (?:with|for) (?!.*\\bones?$)(.+) => use $2 from $1 [switch]
   (?:stop|quit|give up) (?=\\w+ing\\b) => [change not]

@@ -37,13 +37,15 @@ export function* select(
   enough: number,
 ): Generator<void, Candidate[]> {
   const covered = new Set<string>();
-  const places = new Map(candidates.map((candidate, index) => [candidate, index]));
+  const places = new Map<Candidate, number>();
   const inOrder = (a: Candidate, b: Candidate) => (places.get(a) ?? 0) - (places.get(b) ?? 0);
-  const distinct = new Map(
-    candidates.toReversed().map((candidate) => [`${candidate.label}: ${candidate.text}`, candidate]),
-  );
+  const distinct = new Map<string, { candidate: Candidate; value: number }>();
+  for (const [index, candidate] of [...candidates.entries()].reverse()) {
+    places.set(candidate, index);
+    distinct.set(`${candidate.label}: ${candidate.text}`, { candidate, value: gainOf(candidate, covered) });
+    if (index % 1000 === 0) yield;
+  }
   let open = [...distinct.values()]
-    .map((candidate) => ({ candidate, value: gainOf(candidate, covered) }))
     .sort((a, b) => b.value - a.value)
     .slice(0, MAX_CANDIDATES)
     .map(({ candidate }) => candidate);
