@@ -7,7 +7,7 @@ const KEPT_ROLES: unknown[] = ["system", "developer", "tool", "toolResult", "fun
 const asTime = (value: unknown): unknown => (typeof value === "number" ? (fromEpoch(value) ?? value) : value);
 
 /**
- * A message as a host holds it, with the fields of a `Message`. What cannot be read in those is left for the schema to
+ * A message as a host holds it, reduced to the fields of a `Message`. What cannot be read in those is left for the schema to
  * name. The host's own times and names are taken only if they are sound, since they were not written for us.
  */
 export function fromHost(given: unknown): unknown {
@@ -28,10 +28,20 @@ export function fromHost(given: unknown): unknown {
     name !== undefined &&
     (side === "user" || (side === "assistant" && name !== "model")) &&
     field.speaker.safeParse(name).success;
+  // Hosts write null for a field that is not set.
   return {
-    ...message,
+    id: message.id ?? undefined,
     role: side === "host" ? "system" : (side ?? role),
+    text: message.text ?? undefined,
+    content: message.content,
+    speaker: message.speaker ?? undefined,
     name: isSpeaker ? name : undefined,
     at: asTime(at) ?? [createdAt, created_at, timestamp].map(asTime).find(isTime),
+    timeZone: message.timeZone ?? undefined,
+    metadata: message.metadata ?? undefined,
+    tool_calls: message.tool_calls,
+    tool_call_id: message.tool_call_id,
+    toolCallId: message.toolCallId,
+    isError: message.isError,
   };
 }

@@ -14,27 +14,24 @@ import { isTime } from "./time.js";
 /** Every field optional, and no others: a misspelt option is an error rather than a silent default. */
 const options = <Shape extends z.ZodRawShape>(shape: Shape) => z.strictObject(shape).partial();
 
-/** Hosts write null for a field that is not set. */
-const unsetIfNull = <Output>(schema: z.ZodType<Output>) => schema.nullish().transform((value) => value ?? undefined);
-
 const ids = z.array(field.id).max(LIMITS.results);
 
 const chatMessage = z
   .object({
-    id: unsetIfNull(z.union([field.id, z.number()])),
+    id: z.union([field.id, z.number()]).optional(),
     role: z.enum(["user", "assistant", "system", "developer", "tool", "toolResult", "function"]),
-    text: unsetIfNull(field.text),
+    text: field.text.optional(),
     content: z.union([field.text, z.array(z.unknown())], "must be a string or a list of content blocks").nullish(),
     // With `keepActions`, these pair a tool's result with its call.
     tool_calls: z.unknown().optional(),
     tool_call_id: z.unknown().optional(),
     toolCallId: z.unknown().optional(),
     isError: z.unknown().optional(),
-    speaker: unsetIfNull(field.speaker),
+    speaker: field.speaker.optional(),
     name: field.speaker.optional(),
-    at: unsetIfNull(z.custom<Time>(isTime, "must be a Date, an ISO 8601 string, or an epoch time from 1990 on")),
-    timeZone: unsetIfNull(field.timeZone),
-    metadata: unsetIfNull(field.metadata),
+    at: z.custom<Time>(isTime, "must be a Date, an ISO 8601 string, or an epoch time from 1990 on").optional(),
+    timeZone: field.timeZone.optional(),
+    metadata: field.metadata.optional(),
   })
   .refine(({ text, content, tool_calls }) => text !== undefined || content !== undefined || tool_calls !== undefined, {
     message: "a message needs text or content",

@@ -36,7 +36,7 @@ const ROLES = new Map(
 );
 
 /** "host" stands for prompts and tool traffic, which are not kept. */
-export const knownRole = (name: unknown): Side | undefined => ROLES.get(plain(name));
+export const knownRole = (name: unknown): Side | undefined => ROLES.get(name as string) ?? ROLES.get(plain(name));
 
 const SPOKEN = new Set(["", "text", "inputtext", "outputtext", "multimodaltext", "audiotranscription"]);
 /** Types that can have a "text" which nobody said. Under any other type it is kept. */
@@ -99,5 +99,7 @@ export function asChatMessage(given: Fields): Fields {
   const isMachinery = role === undefined && typeof kind === "string" && MACHINERY.test(kind);
   const held = isFields(content) ? (content.parts ?? content.content) : undefined;
   const words = held ?? (Array.isArray(parts) && !content ? parts : content);
+  // A copy would take most of the time of a long transcript that is sent again.
+  if (typeof role === "string" && words === content) return message;
   return { ...message, role: role ?? (isMachinery ? "tool" : knownRole(kind) && plain(kind)), content: words };
 }
