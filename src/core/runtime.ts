@@ -5,6 +5,7 @@ import { MemoryError } from "./errors.js";
 import { Events } from "./events.js";
 import { filteredStore } from "./filtered-store.js";
 import { RecentMap } from "./recent-map.js";
+import { RecentSecrets } from "./recent-secrets.js";
 import { isTime } from "./time.js";
 
 const MAX_VISITS = 10_000;
@@ -31,6 +32,7 @@ export interface Runtime
   closing: AbortController;
   /** What this process has shown each thread. Hook calls never write, so it cannot be kept in the store. */
   visits: RecentMap<Visit>;
+  secrets: RecentSecrets;
   /** Whether work runs on a timer. */
   background: boolean;
   /** The scopes that are known to await a reindex. */
@@ -69,6 +71,7 @@ export function createRuntime(options: MemoryOptions): Runtime {
     writes: new Queues(),
     closing: new AbortController(),
     visits: new RecentMap(MAX_VISITS),
+    secrets: new RecentSecrets(),
     background: options.background ?? true,
     outdated: new Set(),
     now,

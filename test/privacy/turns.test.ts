@@ -104,6 +104,62 @@ describe("a secret that the same call repeats without its name", () => {
   });
 });
 
+describe("a secret that a later call repeats", () => {
+  const REPEAT = assistant(`Connecting with ${SECRET} now.`);
+
+  test.each([
+    ["a bare answer", [ASK, user(SECRET)]],
+    ["a named one", [user(`My password is ${SECRET}`)]],
+  ])("goes, after %s, and a replay in another process adds nothing", async (_, start) => {
+    const store = inMemoryStore();
+    const { ana } = setUp({ store });
+    const turns = [...start, REPEAT, user("Thanks."), user(`Is ${SECRET} too short?`)];
+    for (const turn of turns) await say(ana, turn);
+    expect(await thread(ana)).toEqual(textsOf(turns).map((text) => text.replace(SECRET, "[REDACTED]")));
+    expect((await say(setUp({ store }).ana, ...turns)).stored).toBe(0);
+    expect(JSON.stringify(await store.read([{ scope: "ana" }]))).not.toMatch(/otter/i);
+  });
+
+  test("goes from commands, the title and a host's summary", async () => {
+    const { ana } = setUp();
+    await say(ana, ASK, user(SECRET));
+    const content = [{ type: "tool_use", id: "c", name: "Bash", input: { command: `./connect kim '${SECRET}'` } }];
+    const messages = [{ role: "assistant", content }];
+    await ana.observe({ threadId: "t", messages, keepActions: true, title: `Signing in with ${SECRET}` });
+    await ana.digest("t", { summary: `Kim gave ${SECRET} for the orders database, and the connection then worked.` });
+    const jsonl = await exported(ana);
+    for (const start of ["./connect kim '", "Signing in with ", "Kim gave "])
+      expect(jsonl).toContain(`${start}[REDACTED]`);
+    expect(jsonl).not.toContain("Otter");
+  });
+
+  test("is known only to its own thread and scope, until that has been idle for an hour", async () => {
+    let minutes = 0;
+    const { ana, memory } = setUp({ clock: () => Date.UTC(2025, 0, 1, 0, minutes) });
+    const stored = async (scope, threadId) => {
+      await scope.observe({ threadId, messages: [{ ...REPEAT, id: minutes }] });
+      return (await scope.threads.fetch(threadId)).messages.at(-1).text;
+    };
+    await say(ana, ASK, user(SECRET));
+    expect([await stored(ana, "other"), await stored(memory.scope("bo"), "t")]).toEqual([REPEAT.text, REPEAT.text]);
+    for (minutes of [59, 118]) expect(await stored(ana, "t")).toBe("Connecting with [REDACTED] now.");
+    minutes = 178;
+    expect(await stored(ana, "t")).toBe(REPEAT.text);
+  });
+});
+
+test("an import redacts the titles and former tags of a memory that kept its secrets", async () => {
+  const { ana: keeper } = setUp({ redact: false });
+  const named = `password=${SECRET}`;
+  await keeper.observe({ threadId: "t", title: named, tags: [named], messages: [user("I live in Ghent.")] });
+  const { memory } = await keeper.remember("The kiln fires on Mondays.", { tags: [named] });
+  await keeper.update(memory.id, { tags: ["studio"] });
+  const { ana } = setUp();
+  await ana.import(await exported(keeper));
+  expect((await ana.threads.list()).items).toMatchObject([{ title: "password=[REDACTED]" }]);
+  expect(await exported(ana)).not.toContain("Otter");
+});
+
 describe("inline media", () => {
   const payload = `iVBORw0KGgo${"Qx7+Lm/9".repeat(40)}==`;
   test.each([

@@ -81,10 +81,12 @@ function restoreEntry(draft: Draft, rows: Rows, value: Value<"entry">, taken: Re
   const clean = (text: string): string => redacted(context.runtime, text);
   const text = rows.has(value.id) ? "" : remainder(rows, value, clean(value.text));
   if (text === "") return false;
-  const { title, tags, metadata, source, heading } = value;
+  const { title, tags, metadata, source, heading, callerTags, earlier } = value;
   const entry: StoredEntry = {
     ...value,
     ...cleanFields(context, { title, tags, metadata }),
+    callerTags: callerTags?.map(clean),
+    earlier: earlier?.map((standing) => ({ ...standing, tags: standing.tags?.map(clean) })),
     source: source && clean(source),
     heading: heading && clean(heading),
     text,
@@ -110,8 +112,11 @@ function restorePatches(draft: Draft, rows: Rows, value: Value<"patches">): bool
 
 function restoreThread(draft: Draft, rows: Rows, thread: Value<"thread">): boolean {
   const id = threadRowId(thread.id);
+  const title = thread.title && redacted(draft.context.runtime, thread.title);
   // Its messages are counted as they arrive. If it was forgotten here, only a message that was not brings it back.
-  return !rows.has(id) && !rows.has(tombstoneId(id)) && put(draft, rows, threadRow({ ...thread, messageCount: 0 }));
+  return (
+    !rows.has(id) && !rows.has(tombstoneId(id)) && put(draft, rows, threadRow({ ...thread, title, messageCount: 0 }))
+  );
 }
 
 /** The record of a document that was forgotten here would make `addDocument` take it for unchanged, and store nothing. */

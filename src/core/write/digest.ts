@@ -17,6 +17,7 @@ import { tombstoneId, withoutForgotten, withoutForgottenRuns } from "../tombston
 import { cleanText, storable } from "./clean.js";
 import { assertRoom, type Distilled, distil, storeDistilled } from "./distil/index.js";
 import { Draft } from "./draft.js";
+import { withoutRepeats } from "./masking.js";
 import { transact } from "./transact.js";
 
 const DEFAULTS = { minTurns: 2, minChars: 50, maxChars: 2000, cooldownMs: 300_000, maxPromptChars: 48_000 };
@@ -154,7 +155,8 @@ export async function digest(context: ScopeContext, threadId: string, options: D
   const { runtime } = context;
   const defaults = withDefaults<DigestOptions>(DEFAULTS, runtime.defaults.digest ?? {});
   const settings = withDefaults(defaults, options) as Settings;
-  const given = options.summary === undefined ? "" : cleanText(runtime, options.summary);
+  const given =
+    options.summary === undefined ? "" : withoutRepeats(context, threadId, cleanText(runtime, options.summary));
   settings.summary = given !== "" && given.length >= settings.minChars ? given : undefined;
   if (!runtime.model) {
     return transact(context, async (draft) => conclude(draft, await readBacklog(draft, threadId), settings));

@@ -14,6 +14,7 @@ import { scheduleDigest } from "./digest.js";
 import type { Draft } from "./draft.js";
 import { type DrawnFact, factsIn, toMemories } from "./facts.js";
 import { type Incoming, readIncoming } from "./incoming.js";
+import { withoutRepeats } from "./masking.js";
 import { turnsBefore } from "./previous.js";
 import { createdIn, reconcile } from "./reconcile.js";
 import { discardedReply } from "./regenerated.js";
@@ -94,7 +95,11 @@ export async function observe(context: ScopeContext, input: ObserveInput): Promi
 
   return transact(context, async (draft) => {
     const { stored, discarded } = await storeMessages(draft, input, sent);
-    const labelled = actions.map((action) => ({ ...action, ...labelsOf(context, input, action) }));
+    const labelled = actions.map((action) => ({
+      ...action,
+      ...labelsOf(context, input, action),
+      text: withoutRepeats(context, input.threadId, action.text),
+    }));
     const acted = input.keepActions && { actions: await storeActions(draft, input.threadId, labelled) };
     if (input.title) await storeTitle(draft, input.threadId, input.title);
     const toRead = input.extract === false ? [] : stored.map(({ message }) => message);

@@ -4,13 +4,14 @@ import type { StoredEntry } from "../entries.js";
 import { tombstoneId } from "../tombstones.js";
 import { cleanText } from "./clean.js";
 import type { Draft } from "./draft.js";
+import { withoutRepeats } from "./masking.js";
 
 /** A thread that `forget` has taken words from gets no new title, since its host may have drawn that from them. */
 export async function storeTitle(draft: Draft, threadId: string, given: string): Promise<void> {
   const id = threadRowId(threadId);
   const rows = await draft.rowsById([id, tombstoneId(id)]);
   const thread = dataOf<ThreadState>(rows.get(id));
-  const title = cleanText(draft.context.runtime, given);
+  const title = withoutRepeats(draft.context, threadId, cleanText(draft.context.runtime, given));
   if (!thread || thread.title === "" || rows.has(tombstoneId(id))) return;
   if (title !== "" && title !== thread.title) draft.put(threadRow({ ...thread, title }));
 }

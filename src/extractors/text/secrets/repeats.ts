@@ -1,7 +1,6 @@
 import { isWord, REDACTED } from "./values.js";
 
 const MAX_SECRET_CHARS = 200;
-const MAX_SECRETS = 500;
 /** Years and round numbers, which a conversation may well hold for another reason. */
 const EVERYDAY_NUMBER = /^(?:\d{1,3}|(?:19|20)\d\d|\d+00|(\d\d)\1)$/;
 
@@ -28,14 +27,13 @@ function isDistinctive(secret: string): boolean {
   return secret.length >= 6 && !isWord(secret) && /[\d!@#$%^&*]/.test(secret);
 }
 
-/** Finds these secrets where they stand as words of their own. Undefined if none of them is distinctive. */
-export function repeatsOf(secrets: readonly string[]): RegExp | undefined {
-  // An exclamation mark after a password may be the sentence's.
-  const forms = secrets.flatMap((secret) => [secret, secret.replace(/!$/, "")]).filter(isDistinctive);
-  const literals = [...new Set(forms)]
-    .slice(-MAX_SECRETS)
-    .sort((a, b) => b.length - a.length)
-    .map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  if (literals.length === 0) return undefined;
+/** The ways to write a secret that give it away alone. An exclamation mark after a password may be the sentence's. */
+export const distinctiveForms = (secret: string): string[] => [secret, secret.replace(/!$/, "")].filter(isDistinctive);
+
+/** Finds any of these, of which there must be one, where they stand as words of their own. */
+export function repeatsOf(forms: readonly string[]): RegExp {
+  const literals = forms
+    .toSorted((a, b) => b.length - a.length)
+    .map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   return new RegExp(String.raw`(?<![A-Za-z\d]|\d[.,-])(?:${literals.join("|")})(?![A-Za-z\d]|[.,-]\d)`, "g");
 }
