@@ -1,7 +1,10 @@
 import { pacer } from "./async.js";
-import { pagesOf, type Query, readerOf } from "./reading.js";
+import type { StoredEntry } from "./entries.js";
+import { pagesOf, type Query, readEntries, readerOf } from "./reading.js";
 import type { ScopeContext } from "./runtime.js";
 import type { Row } from "./store.js";
+
+const IDS_PER_READ = 200;
 
 /** The scope's own rows that a query finds, without holding the event loop. */
 export async function* scan({ runtime, name }: ScopeContext, query: Query): AsyncGenerator<Row> {
@@ -16,5 +19,21 @@ export async function* scan({ runtime, name }: ScopeContext, query: Query): Asyn
       }
     }
     await pause();
+  }
+}
+
+/** The same for its entries with these ids, in that order. */
+export async function* scanIds({ runtime, name }: ScopeContext, given: readonly string[]): AsyncGenerator<StoredEntry> {
+  const pause = pacer();
+  const all = [...new Set(given)];
+  for (let start = 0; start < all.length; start += IDS_PER_READ) {
+    const ids = all.slice(start, start + IDS_PER_READ);
+    const [found = []] = await readEntries(runtime.store, [{ scope: name, ids }]);
+    const byId = new Map(found.map((entry) => [entry.id, entry]));
+    for (const id of ids) {
+      await pause();
+      const entry = byId.get(id);
+      if (entry) yield entry;
+    }
   }
 }

@@ -19,24 +19,25 @@ export function iso(epochMs: number): string {
 }
 
 /**
- * Epoch milliseconds, or NaN for what is not a time. A string without an offset is read in the zone, and a bare date
- * as the start or the end of that day.
+ * Epoch milliseconds of what `isTime` accepts. A string without an offset is read in the zone, and a bare date as the
+ * start or the end of that day. No zone takes it out of range, so "9999-12-31" is a time everywhere.
  */
 export function toEpoch(time: Time, timeZone: string, edge: "start" | "end" = "start"): number {
-  const epoch = typeof time === "string" ? parseIso(time, timeZone, edge) : time.getTime();
-  return epoch >= START_OF_TIME && epoch < END_OF_TIME ? epoch : Number.NaN;
+  return Math.min(Math.max(epochOf(time, timeZone, edge), START_OF_TIME), END_OF_TIME - 1);
 }
 
-function parseIso(text: string, timeZone: string, edge: "start" | "end"): number {
-  const [, year, month, day, clock, offset] = ISO_TIME.exec(text) ?? [];
+/** NaN for what is not a time. */
+function epochOf(time: Time, timeZone: string, edge: "start" | "end"): number {
+  if (typeof time !== "string") return time.getTime();
+  const [, year, month, day, clock, offset] = ISO_TIME.exec(time) ?? [];
   const date = `${year}-${month}-${day}`;
-  const midnight = Date.parse(`${date}T00:00:00Z`);
+  const asUtc = (clock = "00:00"): number => Date.parse(`${date}T${clock}Z`);
   // Date.parse would turn 30 February into March.
-  if (Number.isNaN(midnight) || new Date(midnight).getUTCDate() !== Number(day)) return Number.NaN;
-  if (!clock) return edge === "start" ? fromLocal(midnight, timeZone) : fromLocal(midnight + DAY_MS, timeZone) - 1;
-  if (offset) return Date.parse(`${date}T${clock}${offset.toUpperCase().replace(/^([+-]\d\d)$/, "$1:00")}`);
-  const wallClock = Date.parse(`${date}T${clock}Z`);
-  return Number.isNaN(wallClock) ? wallClock : fromLocal(wallClock, timeZone);
+  if (!day || (Number(day) > 28 && new Date(asUtc()).getUTCDate() !== Number(day))) return Number.NaN;
+  if (offset) return Date.parse(`${date}T${clock}${offset.toUpperCase()}${offset.length === 3 ? ":00" : ""}`);
+  const wallClock = asUtc(clock);
+  if (Number.isNaN(wallClock)) return wallClock;
+  return clock || edge === "start" ? fromLocal(wallClock, timeZone) : fromLocal(wallClock + DAY_MS, timeZone) - 1;
 }
 
 /** Between these, seconds, milliseconds, microseconds and nanoseconds cannot be taken for one another. */
@@ -50,8 +51,10 @@ export function fromEpoch(value: number): Date | undefined {
   return ms === undefined ? undefined : new Date(Math.floor(ms + 0.001));
 }
 
-export const isTime = (value: unknown): value is Time =>
-  (typeof value === "string" || value instanceof Date) && !Number.isNaN(toEpoch(value, "UTC"));
+export function isTime(value: unknown): value is Time {
+  const epoch = typeof value === "string" || value instanceof Date ? epochOf(value, "UTC", "start") : Number.NaN;
+  return epoch >= START_OF_TIME && epoch < END_OF_TIME;
+}
 
 /** Whether the text is a year, a month or a day: "2024", "2024-03" or "2024-03-28". */
 export const isPartialDate = (value: unknown): value is string =>

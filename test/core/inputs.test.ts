@@ -67,3 +67,24 @@ test("a store that throws plain errors still gives a MemoryError with the cause"
 function bound(store) {
   return Object.fromEntries(["read", "match", "close"].map((name) => [name, (...args) => store[name](...args)]));
 }
+
+test.each(["America/Los_Angeles", "UTC", "Asia/Tokyo"])(
+  "the first and the last day are times in %s",
+  async (timeZone) => {
+    const { ana } = setUp({ timeZone });
+    const { memory } = await ana.remember("The kiln fires on Mondays.", { at: "0001-01-01", expiresAt: "9999-12-31" });
+    expect([memory.at.slice(0, 10), memory.expiresAt.slice(0, 10)]).toEqual(["0001-01-01", "9999-12-31"]);
+    expect((await ana.list({ from: "0001-01-01", asOf: "9999-12-30" })).items).toHaveLength(1);
+  },
+);
+
+test.each([
+  "2024-13-01",
+  "2024-00-10T10:00Z",
+  "2024-02-00T10:00+01",
+  "2023-02-29T10:00Z",
+  "2024-04-31",
+  "2024-03-01T25:00",
+])("%s is no time", async (at) => {
+  await expect(setUp().ana.remember("The kiln fires.", { at })).rejects.toThrow(/options\.at: must be a Date/);
+});

@@ -14,13 +14,10 @@ import { cutFromPatches } from "./patches.js";
 /** Cuts a memory's sentences out of messages and passages that state it. The rest of each stays. */
 function cutFromSources(draft: Draft, memory: StoredEntry, sources: readonly StoredEntry[]): Trim[] {
   const hashes = new Set(memory.sources?.flatMap(({ sentences = [] }) => sentences));
-  return sources.flatMap((source) =>
-    trim(
-      draft,
-      source,
-      cutSentences(source.text, (sentence) => hashes.has(sentenceHash(source.id, sentence))),
-    ),
-  );
+  return sources.flatMap((source) => {
+    const rest = cutSentences(source.text, (sentence) => hashes.has(sentenceHash(source.id, sentence)));
+    return trim(draft, source, rest);
+  });
 }
 
 /** Cuts the words that a memory quotes out of earlier turns, such as the question that it answers. */

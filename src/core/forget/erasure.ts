@@ -42,13 +42,8 @@ export class Erasure {
     const lost = new Set(withdrawn.flatMap(({ sentences }) => sentences));
     const threads = withdrawn.flatMap(({ message }) => message.threadId ?? []);
     for (const summary of await summariesOf(this.draft, threads)) {
-      this.noteTrims(
-        trim(
-          this.draft,
-          summary,
-          cutFromSummary(summary.text, (sentence) => lost.has(sentence)),
-        ),
-      );
+      const rest = cutFromSummary(summary.text, (sentence) => lost.has(sentence));
+      this.noteTrims(trim(this.draft, summary, rest));
     }
   }
 

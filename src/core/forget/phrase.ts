@@ -81,26 +81,15 @@ export function sentencesWith(phrase: Phrase, { kind, text, title, heading, tags
   const labels = [title, heading, ...ownTags].filter(Boolean).join("\n");
   if (holds(phrase, labels)) return new Set(sentencesOf(text));
   const units = unitsOf(text, kind === "memory");
+  const runOf = (from: number, to: number): string[] => units.slice(from, to).flat();
+  const isHeldBy = (run: string[]): boolean => holds(phrase, `${labels}\n${run.join(" ")}`);
   const found = new Set<string>();
   for (let start = 0; start < units.length; start++) {
     for (let size = 1; size <= Math.min(phrase.sentences, units.length - start); size++) {
-      const run = units.slice(start, start + size).flat();
-      if (!holds(phrase, [labels, run.join(" ")].join("\n"))) continue;
+      const run = runOf(start, start + size);
+      if (!isHeldBy(run)) continue;
       // A run is found again from its next sentence, if the first adds nothing.
-      if (
-        size > 1 &&
-        holds(
-          phrase,
-          [
-            labels,
-            units
-              .slice(start + 1, start + size)
-              .flat()
-              .join(" "),
-          ].join("\n"),
-        )
-      )
-        break;
+      if (size > 1 && isHeldBy(runOf(start + 1, start + size))) break;
       for (const sentence of run) if (termsHeld(phrase, sentence).size > 0) found.add(sentence);
       break;
     }

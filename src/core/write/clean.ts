@@ -60,7 +60,7 @@ export function cleanFields({ runtime, timeZone }: ScopeContext, fields: MemoryF
 }
 
 /** A bare date lasts until the next day starts. */
-function expiryOf(time: Time, timeZone: string): string {
+export function expiryOf(time: Time, timeZone: string): string {
   const last = toEpoch(time, timeZone, "end");
   return iso(Math.min(isPartialDate(time) ? last + 1 : last, END_OF_TIME - 1));
 }

@@ -167,8 +167,9 @@ async function place(
   if (same) {
     merge(draft, same, statement);
     if (knowsMore) neighbours.add(same);
-    for (const old of knowsMore && same === repeated ? replaced : [])
-      if (!old.supersededAt) supersede(draft, old, same);
+    if (knowsMore && same === repeated) {
+      for (const old of replaced) if (!old.supersededAt) supersede(draft, old, same);
+    }
     return { status: "duplicate", memory: same };
   }
   if (repeated) replaced.push(repeated);

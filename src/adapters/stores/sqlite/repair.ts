@@ -50,11 +50,14 @@ export async function rebuildIndexes(db: Database, path: string): Promise<void> 
       indexTerms(db, batch);
       last = batch.at(-1)?.rid;
     }
+    await nextTurn();
     db.run("COMMIT");
   } catch (error) {
     db.rollBack();
     throw error;
   }
+  // Closing the connection is a long step too.
+  await nextTurn();
 }
 
 /** Deletes some of the free cells, which VACUUM must follow. Gives false once there are none. */

@@ -7,8 +7,7 @@ import type { ExtractedFact } from "../../../extractors/types.js";
 import type { StoredEntry } from "../../entries.js";
 import { field, parse } from "../../fields.js";
 import type { ScopeContext } from "../../runtime.js";
-import { iso, toEpoch } from "../../time.js";
-import { cleanText } from "../clean.js";
+import { cleanText, expiryOf } from "../clean.js";
 
 /** Facts of these types stay true of a person, and so belong in the profile. */
 const LASTING = new Set(["fact", "preference", "procedure"]);
@@ -86,7 +85,7 @@ export function readAnswer(
       confidence: 0.8,
       importance,
       eventAt: eventDateOf(quote, { at: new Date(message.at), timeZone }),
-      expiresAt: expires && iso(toEpoch(expires, timeZone, "end")),
+      expiresAt: expires && expiryOf(expires, timeZone),
       claims,
       quote,
       source: message.id,

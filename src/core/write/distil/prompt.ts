@@ -16,7 +16,7 @@ export interface Limits {
   instructions?: string;
 }
 
-export const summaryChars = ({ maxChars, maxPromptChars }: Limits): number =>
+const summaryChars = ({ maxChars, maxPromptChars }: Limits): number =>
   Math.min(maxChars, Math.floor(maxPromptChars * SUMMARY_SHARE));
 
 export function systemPrompt(limits: Limits): string {

@@ -1,14 +1,14 @@
 import { realpath } from "node:fs/promises";
-import { createInterface } from "node:readline";
 import { type Command, Option } from "commander";
 import type { ForgetTarget, MetadataFilter } from "../../../../core/api/inputs.js";
 import type { ForgetResult, Scope } from "../../../../core/api/scope.js";
 import { documentIdOf } from "../../../../core/ids.js";
 import { listOption, nonBlank, time } from "../arguments.js";
+import { agrees } from "../ask.js";
 import { EXIT, Exit } from "../exit.js";
 import { metadataFilterOption } from "../metadata.js";
-import { count, inert, oneLine } from "../output.js";
-import { expandPath, type Session } from "../session.js";
+import { count, oneLine } from "../output.js";
+import { expandPath, type Opened, type Session } from "../session.js";
 import { entryTable } from "../views.js";
 import { noSuchEntry } from "./browse.js";
 
@@ -25,6 +25,8 @@ interface Flags {
   purge?: boolean;
   yes?: boolean;
 }
+
+const nothingMatches = () => new Exit(EXIT.failed, "Nothing matches, so nothing was forgotten", "not_found");
 
 function labelTarget({ tag: tags, metadata }: Flags): { target: ForgetTarget; what: string } | undefined {
   const target = tags ? { tags, ...(metadata && { metadata }) } : metadata && { metadata };
@@ -68,16 +70,25 @@ async function forgetDocument(scope: Scope, name: string): Promise<ForgetResult>
   return scope.forget({ documentId: documentIdOf(await realpath(path).catch(() => path)) });
 }
 
+/** Shows what a query would forget, and says how much that is. */
+async function previewQuery({ output }: Session, { scope, timeZone }: Opened, query: string): Promise<string> {
+  const { status, candidates, omitted = 0, partial, notes = [] } = await scope.forget({ query, confirm: false });
+  if (candidates.length > 0) output.note(entryTable(candidates, timeZone));
+  if (partial) {
+    const remedy = "The entries above hold a part of it; forget one by its id";
+    throw new Exit(EXIT.failed, `Nothing holds the whole query, so nothing was forgotten. ${remedy}`, "not_found");
+  }
+  if (status !== "confirm") throw nothingMatches();
+  for (const note of notes) output.note(note);
+  return count(candidates.length + omitted || 1, "match", "matches");
+}
+
 async function confirm(what: string): Promise<void> {
   if (!process.stdin.isTTY || !process.stderr.isTTY) {
     throw new Exit(EXIT.usage, `Nothing was forgotten. Add --yes to forget ${what}`, "needs_confirmation");
   }
-  const lines = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await new Promise<string>((resolve) => {
-    lines.once("close", () => resolve("")).question(inert(`Forget ${what}? This cannot be undone. [y/N] `), resolve);
-  });
-  lines.close();
-  if (!/^y(es)?$/i.test(answer.trim())) throw new Exit(EXIT.failed, "Nothing was forgotten", "declined");
+  if (!(await agrees(`Forget ${what}? This cannot be undone.`, false)))
+    throw new Exit(EXIT.failed, "Nothing was forgotten", "declined");
 }
 
 export function addForget(program: Command, session: Session): void {
@@ -99,35 +110,18 @@ export function addForget(program: Command, session: Session): void {
     .option("-y, --yes", "do not ask")
     .action(async (id: string | undefined, flags: Flags) => {
       let { target, what } = targetOf(id, flags);
-      const { scope, timeZone } = await session.open("read");
+      const opened = await session.open("read");
+      const { scope } = opened;
       if ("query" in target) {
-        const {
-          status,
-          candidates,
-          omitted = 0,
-          partial,
-          notes = [],
-        } = await scope.forget({ ...target, confirm: false });
-        if (candidates.length > 0) session.output.note(entryTable(candidates, timeZone));
-        if (partial) {
-          const remedy = "The entries above hold a part of it; forget one by its id";
-          throw new Exit(
-            EXIT.failed,
-            `Nothing holds the whole query, so nothing was forgotten. ${remedy}`,
-            "not_found",
-          );
-        }
-        if (status !== "confirm") throw new Exit(EXIT.failed, "Nothing matches, so nothing was forgotten", "not_found");
-        for (const note of notes) session.output.note(note);
+        what = await previewQuery(session, opened, target.query);
         target = { ...target, confirm: true };
-        what = count(candidates.length + omitted || 1, "match", "matches");
       }
       if (id === undefined && !flags.yes) await confirm(oneLine(`${what} in the scope "${scope.name}"`));
 
       const result = await (flags.document ? forgetDocument(scope, flags.document) : scope.forget(target));
       if (result.status !== "forgotten" && !flags.all) {
         if (id !== undefined) throw noSuchEntry(id, scope.name, ". To forget by text, use --query");
-        throw new Exit(EXIT.failed, "Nothing matches, so nothing was forgotten", "not_found");
+        throw nothingMatches();
       }
       await session.print(result, () => {
         const kinds = Object.entries(result.byKind).flatMap(([kind, n]) =>
@@ -138,7 +132,7 @@ export function addForget(program: Command, session: Session): void {
       });
       if (result.candidates.length > 0) {
         session.output.note(
-          `These stay, and still have some of the words:\n${entryTable(result.candidates, timeZone)}`,
+          `These stay, and still have some of the words:\n${entryTable(result.candidates, opened.timeZone)}`,
         );
       }
       for (const note of result.notes ?? []) session.output.note(`warning: ${note}`);

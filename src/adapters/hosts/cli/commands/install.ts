@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { createInterface } from "node:readline/promises";
 import { Argument, type Command } from "commander";
 import { CODING_HOSTS, type CodingHost } from "../../coding/hosts.js";
+import { agrees } from "../ask.js";
 import { count } from "../output.js";
 import { expandPath, type OpenSettings, type Session } from "../session.js";
 import { importAndReport, summaryOf } from "./import.js";
@@ -70,14 +70,6 @@ async function installPlugin(): Promise<Installed> {
   };
 }
 
-async function agrees(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("no")));
-  const answer = await Promise.race([terminal.question(`${question} [Y/n] `).catch(() => "no"), closed]);
-  terminal.close();
-  return /^\s*(?:y(?:es)?)?\s*$/i.test(answer);
-}
-
 export function addInstall(program: Command, session: Session): void {
   program
     .command("install")
@@ -96,7 +88,7 @@ export function addInstall(program: Command, session: Session): void {
         await session.print({}, () => changes.join("\n") || "It is installed already. Nothing was changed.");
       const { what = "", paths = [], byProject, settings } = history ?? {};
       const canAsk = process.stdin.isTTY && !session.json;
-      const wanted = paths.length > 0 && (flags.import ?? (canAsk && (await agrees(`Import ${what} now?`))));
+      const wanted = paths.length > 0 && (flags.import ?? (canAsk && (await agrees(`Import ${what} now?`, true))));
       const imported = wanted
         ? await importAndReport(session, await session.open("write", settings), paths, { byProject })
         : undefined;

@@ -1,7 +1,8 @@
 import { ENTRY_KINDS } from "../../../../core/api/records.js";
 import { Queues } from "../../../../core/async.js";
 import type { StoredEntry } from "../../../../core/entries.js";
-import { forget, withIds } from "../../../../core/forget/forget.js";
+import { forget } from "../../../../core/forget/forget.js";
+import { scanIds } from "../../../../core/pace.js";
 import { RecentMap } from "../../../../core/recent-map.js";
 import type { ScopeContext } from "../../../../core/runtime.js";
 import type { Row, Store } from "../../../../core/store.js";
@@ -58,7 +59,7 @@ export async function previewForget(
   const { forgotten, trimmed, candidates } = await forget(unheard(context, apart), target);
 
   const changed: StoredEntry[] = [];
-  for await (const entry of withIds(context, [...written.keys()])) {
+  for await (const entry of scanIds(context, [...written.keys()])) {
     if (written.get(entry.id)?.text !== entry.text) changed.push(entry);
   }
   const changes = changed
