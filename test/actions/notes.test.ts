@@ -58,7 +58,7 @@ describe.each(STORES)("$name", ({ open }) => {
 
   it("tells what ended an error that is pasted or hit again", async () => {
     const { shop } = await worked();
-    const fix = /worked after changes to shop\/labels.py and `uv add python-barcode`/;
+    const fix = /passed after changes to shop\/labels.py and `uv add python-barcode`/;
     expect((await shop.recall(`I get this: ${NO_MODULE}`)).text).toMatch(fix);
     expect((await shop.enrich({ tool: "Bash", args: { command: "pytest" }, text: NO_MODULE })).text).toMatch(fix);
     expect((await shop.recall("ModuleNotFoundError: No module named 'yaml'")).text).not.toMatch(fix);
@@ -100,6 +100,16 @@ it.each([
   ["cd web && pnpm --filter api check-types", "check types"],
   ["python manage.py runserver", "run"],
   ["CI=1 npm run test:unit", "test"],
+  ["cargo check", "check types"],
+  ["just ci", "test"],
+  ["JAVA_HOME=$(/usr/libexec/java_home -v 21) ./gradlew test", "test"],
+  ['CFLAGS="-O2 -g" make', "build"],
+  ["export JAVA_HOME=/opt/jdk21 && ./gradlew test", "test"],
+  ["docker compose exec -T web bundle exec rspec", "test"],
+  ["./gradlew build -x test", "build"],
+  ["./gradlew :api:dependencies --configuration testRuntimeClasspath", undefined],
+  ["bin/rails db:test:prepare", undefined],
+  ["docker compose up -d postgres", undefined],
   ["git commit -m test", undefined],
   ["mkdir build", undefined],
   ["npm install jest", undefined],

@@ -22,6 +22,7 @@ export function withWorkFacts(found: DrawnFact[], message: StoredEntry, before?:
   // The quote must be verbatim for `forget` to find its sentence.
   return rootCauseIn(text).map((fact) => ({
     ...fact,
-    quote: splitSentences(text).find((one) => one.text.replaceAll("**", "") === fact.quote)?.text ?? fact.quote,
+    quote:
+      splitSentences(text).findLast((one) => fact.quote.endsWith(one.text.replaceAll("**", "")))?.text ?? fact.quote,
   }));
 }

@@ -1,7 +1,7 @@
 // What a tool call did and how it ended, whatever the host calls its tools.
 
 import { showsFailure } from "./errors.js";
-import { onlyLooks, stepsOf } from "./shell.js";
+import { folderAfter, onlyLooks, stepsOf } from "./shell.js";
 import { firstString, jsonObject, type ToolCall, type ToolResult } from "./traffic.js";
 
 /** "plan" is a whole to-do list, and "task" a change to one item of it. */
@@ -61,8 +61,8 @@ function planIn({ todos, plan }: ToolCall["args"]): Deed | undefined {
 function shellDeed(command: string, { args, cwd }: ToolCall): Deed {
   const workdir = relativeTo(cwd, firstString(args.workdir, args.directory, args.dir_path) ?? ".");
   const [, target, rest = command] = /^cd ("[^"]+"|'[^']+'|\S+) *&& *(.+)/s.exec(command) ?? [];
-  const moved = target && relativeTo(cwd, target.replace(/^["']|["']$/g, ""));
-  const folder = moved ?? workdir;
+  const moved = target?.replace(/^["']|["']$/g, "");
+  const folder = moved ? relativeTo(cwd, folderAfter(workdir, moved) ?? ".") : workdir;
   const patched = /^apply_?patch\b/.test(rest) ? [...rest.matchAll(PATCHED_FILE)].map(([, path = ""]) => path) : [];
   const paths = patched.length > 0 ? patched : (WRITTEN_FILE.exec(rest)?.slice(1) ?? []);
   if (paths.length > 0) {

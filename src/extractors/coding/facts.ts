@@ -23,6 +23,10 @@ const fact = (text: string, quote: string, fields: Partial<ExtractedFact> = {}):
 /** Words that make a remark a rule, a decision or a fact of the project or the person, rather than a step of the task. */
 const STANDING =
   /\b(?:always|never|from now on|going forward|by default|every time|whenever|before (?:you |every )?(?:commit|push|merg)\w*|prefer\w*|conventions?|policy|in this (?:repo\w*|project|codebase)|decid\w+|decision|chose|agreed|settled on|go(?:ing)? with|(?:we|i)(?:['’]ll| will|['’]re| are|['’]m)? (?:only |don['’]t |do not )?(?:us(?:e|ing)|deploy|host|target|support|follow)|(?:switch|migrat|mov)(?:ed|ing) (?:\w+ )?(?:from|to)|(?:deployed|hosted|runs|listens) (?:on|at|to|in)|on port|root cause|my name|i(?:['’]m| am) an?)\b|^(?:(?:please|ok(?:ay)?|no),? )?(?:(?:let['’]?s|don['’]?t|do not) )?(?:use|stick)\b|^run\b.* (?:with|using|via) /i;
+/** Whether a message is one sentence that lays down a rule, and so sets no task. */
+export const isRule = (text: string): boolean =>
+  text.length <= 100 && !/[.!?;] +\S|\n/.test(text) && STANDING.test(text);
+
 /** A short message that only states something is kept if the extractor is this sure of it. */
 const ASIDE = { maxChars: 100, confidence: 0.84 };
 const TROUBLE = /\b(?:not|no|fail\w*|errors?|broken?|wrong|should|needs?|just|still)\b|n['’]t\b|\?/i;

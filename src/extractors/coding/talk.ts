@@ -60,12 +60,13 @@ export function withoutDumps(text: string): string {
 }
 
 const CAUSE =
-  /\b(?:root cause(?: is| was|:)|(?:issue|problem|bug|cause|culprit|reason) (?:is|was)(?: that| caused|:| the| an?\b)|(?:is|was|were|are) caused by|(?:fail(?:s|ed|ing)|broke|crash(?:es|ed)|happen(?:s|ed)) because)\b/i;
-const GUESS = /\b(?:might|may|maybe|could|probably|likely|perhaps|seems?|if|whether|let me)\b|[?:]$/i;
+  /\b(?:root cause(?: is| was| here is)|(?:issue|problem|bug|cause|culprit|reason|error|failure) (?:is|was)(?: that| caused| due| the| an?)|(?:is|was|were|are) (?:caused by|due to)|(?:fail(?:s|ed|ing)|broke|crash(?:es|ed)|happen(?:s|ed)|occur(?:s|red)|threw|throws) because|(?:comes|came|stems|stemmed) from \w+ing|turn(?:s|ed) out)\b|\b(?:root cause|(?:issue|problem|bug|cause|culprit|reason) (?:is|was)|found (?:it|the (?:issue|problem|bug|cause)))(?::| [-–—]) \S|^(?:- )?(?:the )?(?:cause|problem|issue): \S/i;
+const GUESS = /\b(?:might|may|maybe|could(?! not)|probably|likely|perhaps|seems?|if|whether|let me)\b|[?:]$/i;
+const CAUSE_HEADING = /^(?:#+ )?((?:the )?(?:root )?cause):?[ \t]*\n\s*(?:[-*] )?/gim;
 
 /** The sentences in which an agent says for certain why something was broken. */
 export const causesIn = (text: string): string[] =>
-  sentencesOf(text.replace(PASTED, "").replaceAll("**", "")).filter(
+  sentencesOf(text.replace(PASTED, "").replaceAll("**", "").replace(CAUSE_HEADING, "$1: ")).filter(
     (sentence) => sentence.length > 30 && CAUSE.test(sentence) && !GUESS.test(sentence),
   );
 

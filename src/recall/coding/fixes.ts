@@ -3,12 +3,14 @@ import { fromRow, type StoredEntry } from "../../core/entries.js";
 import { newestFirst } from "../../core/reading.js";
 import type { ScopeContext } from "../../core/runtime.js";
 import type { RowFilter } from "../../core/store.js";
-import { essenceOf, mentionsError, tellingLines } from "../../extractors/coding/errors.js";
+import { essenceOf, mentionsError, namedErrors, tellingLines } from "../../extractors/coding/errors.js";
 import { operandsOf, programOf, purposeOf, type Step } from "../../extractors/coding/shell.js";
+import { isSteering } from "../../extractors/coding/talk.js";
 import { termsOf } from "../../extractors/text/terms.js";
 import { narrow } from "../filter.js";
 import type { Item } from "../item.js";
-import { causeIn, inThreadOf, listed, noteOn, quote, type Read, turnOf, workReader } from "./turns.js";
+import { commandOf } from "./lines.js";
+import { causeIn, inThreadOf, listed, noteOn, type Read, turnOf, workReader } from "./turns.js";
 
 const POOL = 30;
 const TRIES = 4;
@@ -18,6 +20,8 @@ const MAX_TERMS = 60;
 const MIN_ERROR_TERMS = 3;
 /** The share of an error's terms that a text must hold to be that error again. */
 const SAME_ERROR = 0.9;
+
+const QUOTED_NAME = /(?<!\w)["'`‘][\w.:@/-]+["'`’]/g;
 
 const verbOf = (step: Step): string => `${programOf(step)} ${operandsOf(step).slice(0, 2).join(" ")}`;
 
@@ -36,16 +40,42 @@ export function isRetryOf(failed: StoredEntry, later: StoredEntry): boolean {
   return steps.length > 0 && (purposeful.length > 0 ? purposeful : steps).every(isRedone);
 }
 
-const commandOf = (entry: StoredEntry): string => `\`${quote(deedIn(entry).subject, 140)}\``;
+const worked = ({ action }: StoredEntry): boolean => action?.outcome === "ok";
 
-async function fixOf(read: Read, failed: StoredEntry, error: string): Promise<Item | undefined> {
-  const after = { id: failed.id, seq: failed.seq, at: Date.parse(failed.at) };
-  const query = { kinds: ["action"], keys: [[actionKey.work]], ...inThreadOf(failed), after, limit: REACH };
-  const [later = []] = await read(query);
-  const worked = later.filter(({ action }) => action?.outcome === "ok");
-  const passed = worked.find((entry) => isRetryOf(failed, entry));
-  if (!passed) return undefined;
-  const between = worked.slice(0, worked.indexOf(passed));
+/**
+ * The retry that passed; or one that met another error once the set-up was mended. After an edit, another error may
+ * only hide the first.
+ */
+function endOf(failed: StoredEntry, later: readonly StoredEntry[]): StoredEntry | undefined {
+  const errors = deedIn(failed).details.map(essenceOf);
+  return later.find((retry, at) => {
+    if (!isRetryOf(failed, retry)) return false;
+    if (retry.action?.outcome !== "failed") return worked(retry);
+    const between = later.slice(0, at).filter(worked);
+    if (between.some((entry) => changedPaths(entry).length > 0)) return false;
+    const setsUp = between.flatMap(workSteps).some((step) => !purposeOf(step));
+    return setsUp && !deedIn(retry).details.some((line) => errors.includes(essenceOf(line)));
+  });
+}
+
+const precedes = ({ at, seq }: StoredEntry, action?: StoredEntry): boolean =>
+  !action || at < action.at || (at === action.at && seq < (action.action?.position ?? 0));
+
+/** The agent's word on a failure, from before the retry passed or, if edits ended the turn's last failure, from its report. */
+async function causeOf(read: Read, failed: StoredEntry, later: StoredEntry[], passed?: StoredEntry) {
+  const { after } = await turnOf(read, failed);
+  const next = later.find(
+    (entry) => entry.action?.outcome === "failed" && deedIn(entry).details[0] !== deedIn(failed).details[0],
+  );
+  const early = causeIn(after.filter((message) => precedes(message, next) && precedes(message, passed)));
+  if (!passed) return early;
+  const [before, since] = [later.slice(0, later.indexOf(passed)), later.slice(later.indexOf(passed))];
+  if (early || !before.some((entry) => changedPaths(entry).length > 0)) return early;
+  const failedAgain = since.find(({ action }) => action?.outcome === "failed");
+  return causeIn((await turnOf(read, passed)).after.filter((message) => precedes(message, failedAgain)));
+}
+
+function endingOf(failed: StoredEntry, between: StoredEntry[], passed: StoredEntry): string {
   const files = [...new Set(between.flatMap(changedPaths))];
   const commands = between.filter((entry) =>
     workSteps(entry).some((step) => !purposeOf(step) && !/…$/.test(step.text)),
@@ -54,12 +84,45 @@ async function fixOf(read: Read, failed: StoredEntry, error: string): Promise<It
     files.length > 0 && `changes to ${listed(files, 4)}`,
     commands.length > 0 && listed([...new Set(commands.map(commandOf))].slice(-2), 2),
   ].filter(Boolean);
-  const isSame = deedIn(passed).subject === deedIn(failed).subject;
-  const ending = `${isSame ? "It passed" : `${commandOf(passed)} worked`}`;
+  const isSame = commandOf(passed) === commandOf(failed);
+  const verb = passed.action?.outcome === "ok" ? (isSame ? "passed" : "worked") : "got past this";
   const how = remedies.length > 0 ? `after ${remedies.join(" and ")}` : isSame ? "when run again" : "instead";
-  const cause = causeIn((await turnOf(read, failed)).after.filter(({ at }) => at <= passed.at));
-  const lines = [`${commandOf(failed)} has failed with this before: ${error}`, `${ending} ${how}.`, cause];
+  return `${isSame ? "It" : commandOf(passed)} ${verb} ${how}.`;
+}
+
+async function fixOfRun(read: Read, failed: StoredEntry, error: string): Promise<Item | undefined> {
+  const after = { id: failed.id, seq: failed.seq, at: Date.parse(failed.at) };
+  const query = { kinds: ["action"], keys: [[actionKey.work]], ...inThreadOf(failed), after, limit: REACH };
+  const [later = []] = await read(query);
+  const passed = endOf(failed, later);
+  const cause = await causeOf(read, failed, later, passed);
+  if (!passed && !cause) return undefined;
+  const ending = passed
+    ? endingOf(failed, later.slice(0, later.indexOf(passed)).filter(worked), passed)
+    : "No later run of it passed.";
+  const lines = [`${commandOf(failed)} has failed with this before: ${error}`, ending, cause];
   return noteOn(failed, lines.filter(Boolean).join("\n"), 1);
+}
+
+/** What the agent said and changed in answer to an error that the user pasted. */
+async function fixOfPaste(read: Read, paste: StoredEntry, error: string): Promise<Item | undefined> {
+  const since = { ...inThreadOf(paste), from: Date.parse(paste.at), limit: REACH };
+  const [messages = [], edits = []] = await read(
+    { ...since, kinds: ["message"] },
+    { ...since, kinds: ["action"], keys: [[actionKey.changed]] },
+  );
+  const following = messages.filter(({ seq }) => seq > paste.seq);
+  const next = following.find(({ role, text }) => role === "user" && !isSteering(text));
+  const isInTurn = (position = 0): boolean => position > paste.seq && position <= (next?.seq ?? Infinity);
+  const cause = causeIn(following.filter(({ seq }) => isInTurn(seq)));
+  const files = [...new Set(edits.filter(({ action }) => isInTurn(action?.position)).flatMap(changedPaths))];
+  if (!cause && files.length === 0) return undefined;
+  const lines = [
+    `The user has pasted this before: ${error}`,
+    files.length > 0 && `The agent then changed ${listed(files, 4)}.`,
+    cause,
+  ];
+  return noteOn({ ...paste, role: undefined, speaker: undefined }, lines.filter(Boolean).join("\n"), 1);
 }
 
 /** What ended the error in a prompt or a tool's result, the last time that something did. */
@@ -67,30 +130,42 @@ export async function fixesFor(context: ScopeContext, filter: RowFilter, text: s
   if (!mentionsError(text)) return [];
   const lines = tellingLines(text, (same) => same);
   const held = new Set(termsOf(essenceOf([...lines, text.slice(0, 4000)].join("\n"))));
-  const { rows } = await context.runtime.store.match(context.name, {
-    terms: [...held].slice(0, MAX_TERMS),
-    filter: narrow(filter, { kinds: ["action"], keys: [[actionKey.failed]] }),
-    limit: POOL,
-  });
   const isHeld = (line: string): boolean => {
     // The same fault in another file is still that fault.
     const terms = [...new Set(termsOf(essenceOf(line.replace(/^\S+\.\w+[:(][\d:,)]+/, ""))))];
-    return (
-      terms.length >= MIN_ERROR_TERMS && terms.filter((term) => held.has(term)).length >= SAME_ERROR * terms.length
-    );
+    // Another module, type or symbol is another fault, however alike the rest is.
+    const names = termsOf(essenceOf(line.match(QUOTED_NAME)?.join(" ") ?? ""));
+    if (terms.length < MIN_ERROR_TERMS || names.some((term) => !held.has(term))) return false;
+    return terms.filter((term) => held.has(term)).length >= SAME_ERROR * terms.length;
   };
-  const known = rows
-    .map((row) => fromRow(context.name, row))
-    .sort(newestFirst)
-    .flatMap((failed) =>
-      deedIn(failed)
-        .details.filter(isHeld)
-        .slice(0, 1)
-        .map((error) => ({ failed, error })),
-    );
-  for (const { failed, error } of known.slice(0, TRIES)) {
-    const fix = await fixOf(workReader(context, filter), failed, error);
-    if (fix) return [fix];
+  const sources = [
+    {
+      query: { kinds: ["action"], keys: [[actionKey.failed]] },
+      errorsIn: (entry: StoredEntry) => deedIn(entry).details,
+      fixOf: fixOfRun,
+    },
+    {
+      query: { kinds: ["message"] },
+      errorsIn: ({ role, text: said }: StoredEntry) => (role === "user" ? namedErrors(said) : []),
+      fixOf: fixOfPaste,
+    },
+  ];
+  for (const { query, errorsIn, fixOf } of namedErrors(text).length > 0 ? sources : sources.slice(0, 1)) {
+    const request = { terms: [...held].slice(0, MAX_TERMS), filter: narrow(filter, query), limit: POOL };
+    const { rows } = await context.runtime.store.match(context.name, request);
+    const known = rows
+      .map((row) => fromRow(context.name, row))
+      .sort(newestFirst)
+      .flatMap((entry) =>
+        errorsIn(entry)
+          .filter(isHeld)
+          .slice(0, 1)
+          .map((error) => ({ entry, error })),
+      );
+    for (const { entry, error } of known.slice(0, TRIES)) {
+      const fix = await fixOf(workReader(context, filter), entry, error);
+      if (fix) return [fix];
+    }
   }
   return [];
 }

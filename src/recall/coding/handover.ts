@@ -3,10 +3,12 @@ import { type StoredEntry, threadGroup } from "../../core/entries.js";
 import { key } from "../../core/keys.js";
 import type { Query } from "../../core/reading.js";
 import { isAbsolute, isClosed } from "../../extractors/coding/calls.js";
+import { isRule } from "../../extractors/coding/facts.js";
 import { purposeOf } from "../../extractors/coding/shell.js";
 import { withoutDumps, withoutLeadIns } from "../../extractors/coding/talk.js";
 import type { Item } from "../item.js";
 import { isRetryOf } from "./fixes.js";
+import { commandOf } from "./lines.js";
 import { causeIn, inThreadOf, listed, noteOn, quote, type Read, requestIn } from "./turns.js";
 
 const POOL = { actions: 400, opening: 20, closing: 120, memories: 30 };
@@ -40,8 +42,14 @@ function failuresIn(actions: readonly StoredEntry[]): string[] {
       (run, at, ended) =>
         run.action?.outcome === "failed" && !ended.slice(at + 1).some((later) => isRetryOf(run, later)),
     )
-    .map(deedIn)
-    .map(({ subject, details: [error] }) => `\`${quote(subject, 120)}\`${error ? ` (${quote(error, 140)})` : ""}`);
+    .map((run) =>
+      [
+        commandOf(run),
+        ...deedIn(run)
+          .details.slice(0, 1)
+          .map((error) => `(${quote(error, 140)})`),
+      ].join(" "),
+    );
 }
 
 async function describe(read: Read, last: StoredEntry, maxSeq?: number): Promise<Item> {
@@ -58,10 +66,12 @@ async function describe(read: Read, last: StoredEntry, maxSeq?: number): Promise
     (a, b) => Number(isAbsolute(a)) - Number(isAbsolute(b)),
   );
   const latest = closing.map(requestIn).find(Boolean);
-  const goal = opening.map(requestIn).find(Boolean);
+  const requests = opening.map(requestIn).filter(Boolean);
+  const goal = requests.find((request) => !isRule(request)) ?? requests[0];
   const [final] = closing;
   const report = final?.role === "assistant" ? quote(withoutLeadIns(withoutDumps(final.text)), 300) : "";
   const [done, said] = [actions.toReversed(), closing.toReversed()];
+  const cause = causeIn(said);
   const current = memories.filter(({ supersededAt }) => !supersededAt).reverse();
   const parts = {
     Goal: goal,
@@ -75,7 +85,7 @@ async function describe(read: Read, last: StoredEntry, maxSeq?: number): Promise
       .slice(-SHOWN.decisions)
       .map(({ text }) => quote(text, 200))
       .join(" | "),
-    "Cause found": causeIn(said),
+    "Cause found": cause && report.includes(cause) ? undefined : cause,
     "Last request": latest === goal ? undefined : latest,
     "Last report": report.includes(" ") ? report : undefined,
   };

@@ -5,15 +5,17 @@ import { ENTRY_KINDS } from "../../core/api/records.js";
 import { dataOf, type ThreadState, threadRowId } from "../../core/bookkeeping.js";
 import { readerOf } from "../../core/reading.js";
 import type { ScopeContext } from "../../core/runtime.js";
+import { mentionsError } from "../../extractors/coding/errors.js";
 import { isSteering, withoutNarration } from "../../extractors/coding/talk.js";
 import { keepsMatch } from "../block/repeats.js";
 import { filterOf } from "../filter.js";
 import type { Selection } from "../hooks/hook.js";
-import type { Item } from "../item.js";
-import { commandsFor, commandsNote } from "./commands.js";
+import { type Item, identityOf } from "../item.js";
+import { commandsAsked, commandsFor, commandsNote } from "./commands.js";
 import { fileNotes, filesInArguments, filesInPrompt } from "./files.js";
 import { fixesFor } from "./fixes.js";
 import { asksForHandover, type HandoverRequest, handovers } from "./handover.js";
+import { dropUnrelated, rulesFor } from "./rules.js";
 import { workReader } from "./turns.js";
 
 const SECTION = { heading: "Work in this project", position: 20 };
@@ -29,7 +31,7 @@ async function compactionOf({ runtime, name }: ScopeContext, threadId?: string):
   return thread?.compactedAt === undefined ? undefined : thread.epoch;
 }
 
-function screened(notes: Item[], { exclude = [], threadId }: BlockOptions, compaction = 0): Item[] {
+function screened(notes: Item[], { exclude = [], threadId }: BlockOptions, compaction = -1): Item[] {
   for (const note of notes) {
     const { id, seq, threadId: from } = note.entry;
     if (exclude.includes(id)) note.cut = "excluded";
@@ -64,35 +66,53 @@ export async function workAtStart(
   return notes.map((note) => ({ ...note, section: SECTION }));
 }
 
-/** Puts the notes that a prompt calls for before what `recall` found. A prompt that only steers gets nothing. */
-export async function withWork(
+const WITHOUT_TALK = ["memory", "passage"] as const;
+
+/** The handover or the commands, if that is what a prompt asks for. */
+async function answersTo(context: ScopeContext, prompt: string, options: RecallOptions): Promise<Item[]> {
+  const [wantsHandover, purposes] = [asksForHandover(prompt), commandsAsked(prompt)];
+  if ((!wantsHandover && purposes.length === 0) || !(await hasActions(context))) return [];
+  const read = workReader(context, filterOf(context, options, ENTRY_KINDS));
+  const compacted = wantsHandover && (await compactionOf(context, options.threadId)) !== undefined;
+  const [left, commands] = await Promise.all([
+    wantsHandover ? handovers(read, { ...options, compacted }) : [],
+    // A build tool's error ends with advice on what to run.
+    prompt.includes("\n") && mentionsError(prompt) ? [] : commandsFor(read, purposes, prompt),
+  ]);
+  return screened([...left, ...commands], { exclude: options.exclude });
+}
+
+/** Puts the notes that a prompt calls for before what `find` finds. A prompt that only steers gets nothing. */
+export async function withWork<Options extends RecallOptions>(
   context: ScopeContext,
   prompt: string,
-  options: RecallOptions,
-  finding: Promise<Selection>,
+  options: Options,
+  find: (options: Options) => Promise<Selection>,
 ): Promise<Selection> {
-  const [found, works] = await Promise.all([finding, hasActions(context)]);
+  const answers = await answersTo(context, prompt, options);
+  // Messages that share words with those two questions are the agent's talk about them, and not the answer.
+  const kinds =
+    answers.length > 0 ? WITHOUT_TALK.filter((kind) => options.kinds?.includes(kind) ?? true) : options.kinds;
+  const [found, works] = await Promise.all([find({ ...options, kinds }), hasActions(context)]);
   if (!works) return found;
   if (isSteering(prompt)) return { items: [] };
   dropNarration(found);
   const filter = filterOf(context, options, ENTRY_KINDS);
-  const read = workReader(context, filter);
-  const compaction = await compactionOf(context, options.threadId);
-  const [left, fixes, commands, files] = await Promise.all([
-    asksForHandover(prompt) ? handovers(read, { ...options, compacted: compaction !== undefined }) : [],
+  const [fixes, files, rules, compaction] = await Promise.all([
     fixesFor(context, filter, prompt),
-    commandsFor(read, prompt),
-    fileNotes(read, filesInPrompt(prompt)),
+    fileNotes(workReader(context, filter), filesInPrompt(prompt)),
+    options.asOf === undefined ? rulesFor(context, filter, prompt) : [],
+    compactionOf(context, options.threadId),
   ]);
-  const notes = [
-    ...screened([...left, ...commands], { exclude: options.exclude }),
-    ...screened([...fixes, ...files], options, compaction),
-  ];
-  // Messages that share words with these two questions are the agent's talk about them, and not the answer.
-  for (const item of left.length + commands.length > 0 ? found.items : []) {
-    if (item.entry.kind === "message" || item.entry.kind === "summary") item.cut ??= "duplicate";
-  }
-  return { ...found, items: [...notes, ...found.items] };
+  dropUnrelated(found.items, context.name, prompt, [...answers, ...fixes]);
+  const added = screened([...fixes, ...files, ...rules], options, compaction);
+  // What `find` let through keeps its updates and rivals.
+  const open = new Set(
+    found.items.flatMap(({ cut, entry }) => (!cut && entry.kind === "memory" ? identityOf(entry) : [])),
+  );
+  const notes = [...answers, ...added.filter(({ entry }) => !open.has(identityOf(entry)))];
+  const noted = new Set(notes.map(({ entry }) => identityOf(entry)));
+  return { ...found, items: [...notes, ...found.items.filter(({ entry }) => !noted.has(identityOf(entry)))] };
 }
 
 /** For `enrich`: what ended the error in a tool's result before, and why the files that it names were last changed. */

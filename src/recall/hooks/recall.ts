@@ -136,7 +136,7 @@ export function recallPolicy(context: ScopeContext, prompt: string, own: RecallO
     minScore,
     maxItems: settings.maxItems,
     skip: isGreeting(query) ? "greeting" : undefined,
-    select: (helpers) => withWork(context, query, settings, select(context, query, settings, helpers)),
+    select: (helpers) => withWork(context, query, settings, (some) => select(context, query, some, helpers)),
   };
 }
 
