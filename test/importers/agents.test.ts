@@ -117,6 +117,14 @@ it.each(LOGS)("reads a %s log, %s, into its project's scope", async (format, nam
   expect(await importPath(scope, folder)).toMatchObject({ messages: 0, actions: 0, unchanged: 2, problems: [] });
 });
 
+it("names a Gemini message of an unknown type", async () => {
+  const messages = [{ ...geminiMessages[0], type: "human" }, ...geminiMessages.slice(1)];
+  expect(await setup().load("session.jsonl", jsonl([geminiHeader, ...messages]))).toMatchObject({
+    messages: 1,
+    problems: [{ line: 2, message: expect.stringContaining('"type"') }],
+  });
+});
+
 describe("Claude Code", () => {
   const turn = (text, second, extra = {}) =>
     claudeEvent("user", text, { uuid: `u${second}`, timestamp: at(second), ...extra });

@@ -8,6 +8,8 @@ import { type Fields, fieldsOf, label, listOf } from "../json/record.js";
 import { contentText } from "./content.js";
 import type { LogReader, Sink, Turn } from "./reader.js";
 
+const NOTICE = /^(?:info|warning|error)$/;
+
 const isHeader = (value: unknown): boolean => "sessionId" in fieldsOf(value) && "projectHash" in fieldsOf(value);
 
 /** A log has only a hash of its project's folder. Newer releases note the folder beside it; else a tool's path shows it. */
@@ -35,6 +37,8 @@ function open(sink: Sink): ReturnType<LogReader["open"]> {
 
   function readMessage(message: Fields, line: number) {
     const role = message.type === "user" ? "user" : message.type === "gemini" ? "assistant" : undefined;
+    if (!role && "content" in message && !NOTICE.test(label(message.type) ?? ""))
+      throw new Unreadable(`The message's "type" is not "user", "gemini", "info", "warning" or "error"`);
     if (!role) return sink.ignore();
     if (!("content" in message)) throw new Unreadable('The message has no "content"');
     cwd ??= projectOf(header.projectHash, sink.file, [message]);
