@@ -1,7 +1,7 @@
 // The longest that each long call holds the event loop, in one scope of 30,000 messages on SQLite; and what it costs to
 // send a transcript again. Options: --cpu (CPU time in place of wall time, for a busy machine)  --only=<pattern>
 // --library=<folder of another build>
-import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -20,6 +20,9 @@ const { values, positionals } = parseArgs({
   strict: false,
 });
 const now = values.cpu ? cpuTime : wallTime;
+const SCHEDSTAT = "/proc/thread-self/schedstat";
+/** The garbage collector, the compiler and the store have other threads, whose time does not hold the event loop. */
+const loopTime = values.cpu && existsSync(SCHEDSTAT) ? () => parseInt(readFileSync(SCHEDSTAT, "utf8"), 10) / 1e6 : now;
 const isChosen = (name: string): boolean => new RegExp(String(values.only ?? "")).test(name);
 
 const distinct = new Map<string, string>();
@@ -34,10 +37,12 @@ const messages = [...distinct].map(([text, role], index) => ({ role, text, at: t
 async function watched(call: () => Promise<unknown>): Promise<string[]> {
   const start = now();
   const gaps: number[] = [];
-  let [last, running] = [start, true];
+  let [last, lastOfAll, longestOfAll, running] = [loopTime(), start, 0, true];
   const turn = (): void => {
-    gaps.push(now() - last);
-    last = now();
+    const [time, timeOfAll] = [loopTime(), now()];
+    gaps.push(time - last);
+    longestOfAll = Math.max(longestOfAll, timeOfAll - lastOfAll);
+    [last, lastOfAll] = [time, timeOfAll];
     if (running) setTimeout(turn, 0);
   };
   setTimeout(turn, 0);
@@ -45,7 +50,8 @@ async function watched(call: () => Promise<unknown>): Promise<string[]> {
   running = false;
   turn();
   gaps.sort((a, b) => b - a);
-  return [ms(gaps[0] ?? 0), ms(gaps[Math.floor(gaps.length / 100)] ?? 0), `${((now() - start) / 1000).toFixed(1)} s`];
+  const stalls = [gaps[0] ?? 0, gaps[Math.floor(gaps.length / 100)] ?? 0, longestOfAll];
+  return [...stalls.map(ms), `${((now() - start) / 1000).toFixed(1)} s`];
 }
 
 const built = values.library ? { folder: String(values.library), remove() {} } : await buildLibrary();
@@ -78,7 +84,7 @@ try {
     "`digest` a thread of 4,000": (ana) => ana.digest("t0"),
     "`reindex`": (_, memory) => memory.reindex(),
   };
-  const rows = [["Call", "Longest stall", "99th percentile", "In all"]];
+  const rows = [["Call", "Longest stall", "99th percentile", "Longest, with other threads", "In all"]];
   for (const [name, call] of Object.entries(calls).filter(([name]) => isChosen(name))) {
     const folder = mkdtempSync(join(scratch, "copy-"));
     copyFileSync(join(scratch, "filled.db"), join(folder, "memory.db"));

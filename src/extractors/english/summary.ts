@@ -42,18 +42,19 @@ function labelOf({ speaker = "", role }: Turn): string {
   return name || (role === "user" ? "User" : "Assistant");
 }
 
-/** The remarks that hold more than small talk. */
-function* candidatesOf(turns: readonly Turn[]): Generator<void, Candidate[]> {
+/** The remarks that hold more than small talk, each cut to fit the `room` with its label. */
+function* candidatesOf(turns: readonly Turn[], room: number): Generator<void, Candidate[]> {
   const names = new Set(turns.flatMap(({ speaker }) => speaker?.split(" ", 1) ?? []));
   const nameTerms = new Set([...names].flatMap(termsOf));
   let asked = false;
-  const candidates: Candidate[][] = [];
+  const candidates: Candidate[] = [];
   for (const [index, turn] of turns.entries()) {
     const remarks = remarksOf(turn.text, names);
     const byAssistant = turn.role === "assistant";
     const toAssistant = !byAssistant && turns[index + 1]?.role === "assistant";
     const setting = { byAssistant, toAssistant, answers: asked, progress: index / turns.length };
     const label = labelOf(turn);
+    const maxLength = room - label.length - 2;
     asked = remarks.some(({ isQuestion }) => isQuestion);
     const found = remarks
       .map((remark) => ({ remark, terms: termWorths(remark.text, nameTerms) }))
@@ -65,10 +66,11 @@ function* candidatesOf(turns: readonly Turn[]): Generator<void, Candidate[]> {
         terms,
         weight: weightOf(remark, { ...setting, position }),
       }));
-    candidates.push(found);
+    for (const candidate of maxLength < MIN_REMARK_CHARS ? [] : found)
+      candidates.push({ ...candidate, text: shortened(candidate.text, maxLength) });
     yield;
   }
-  return candidates.flat();
+  return candidates;
 }
 
 /** The local date of the session, or its first and last. "" if no turn has a time. */
@@ -94,14 +96,12 @@ export function* summarySteps(
   const length = turns.reduce((sum, { text }) => sum + text.length, 0);
   if (turns.length < minTurns || length < minChars) return undefined;
 
+  yield;
   const dates = datesOf(turns, timeZone);
+  yield;
   const heading = dates && `${dates}\n`;
   const room = maxChars - heading.length;
-  const fitted = (yield* candidatesOf(turns)).flatMap((candidate) => {
-    const maxLength = room - candidate.label.length - 2;
-    return maxLength < MIN_REMARK_CHARS ? [] : { ...candidate, text: shortened(candidate.text, maxLength) };
-  });
-  yield;
+  const fitted = yield* candidatesOf(turns, room);
   const enough = Math.max(
     minChars,
     SHARE.fromChars,

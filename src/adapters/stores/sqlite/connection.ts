@@ -83,7 +83,8 @@ export class Connection {
   /** Makes the indexes again, and writes the file anew without free cells, abandoned pages or any trace of what was deleted. */
   async rebuild(): Promise<void> {
     await this.run(() => this.rebuildAlone(), false);
-    while (await this.write(dropFreeCells)) await nextTurn();
+    do await nextTurn();
+    while (await this.write(dropFreeCells));
     await this.perform({ first: "VACUUM" });
     await this.wipeLog();
     this.notes.delete("repair");

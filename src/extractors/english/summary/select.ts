@@ -11,6 +11,8 @@ export interface Candidate {
 
 /** The greedy search is quadratic, so only the most promising remarks enter it. */
 const MAX_CANDIDATES = 600;
+/** How many remarks one step takes on. */
+const STEP_CANDIDATES = 2000;
 /** The share of its worth that a term keeps when the summary already has it. */
 const REPEAT_WORTH = 0.3;
 /** What a remark costs beyond its length, for its label. It also keeps fragments from winning. */
@@ -21,6 +23,10 @@ function gainOf({ terms, weight, text }: Candidate, covered: ReadonlySet<string>
   for (const [term, termWorth] of terms) worth += covered.has(term) ? termWorth * REPEAT_WORTH : termWorth;
   return (weight * worth) / (text.length + OVERHEAD_CHARS);
 }
+
+type Valued = { candidate: Candidate; value: number };
+
+const bestOf = (valued: Valued[]): Valued[] => valued.sort((a, b) => b.value - a.value).slice(0, MAX_CANDIDATES);
 
 /** One line for each run of remarks by one speaker. */
 export function render(remarks: readonly Candidate[]): string {
@@ -39,16 +45,19 @@ export function* select(
   const covered = new Set<string>();
   const places = new Map<Candidate, number>();
   const inOrder = (a: Candidate, b: Candidate) => (places.get(a) ?? 0) - (places.get(b) ?? 0);
-  const distinct = new Map<string, { candidate: Candidate; value: number }>();
+  const distinct = new Map<string, Valued>();
   for (const [index, candidate] of [...candidates.entries()].reverse()) {
     places.set(candidate, index);
     distinct.set(`${candidate.label}: ${candidate.text}`, { candidate, value: gainOf(candidate, covered) });
-    if (index % 1000 === 0) yield;
+    if (index % STEP_CANDIDATES === 0) yield;
   }
-  let open = [...distinct.values()]
-    .sort((a, b) => b.value - a.value)
-    .slice(0, MAX_CANDIDATES)
-    .map(({ candidate }) => candidate);
+  let promising: Valued[] = [];
+  for (const valued of distinct.values()) {
+    if (promising.push(valued) < STEP_CANDIDATES) continue;
+    promising = bestOf(promising);
+    yield;
+  }
+  let open = bestOf(promising).map(({ candidate }) => candidate);
   let chosen: Candidate[] = [];
   let length = 0;
   while (open.length > 0 && length < enough) {
