@@ -36,6 +36,16 @@ export function addRow(sum: Float32Array, rows: string, row: number, factor = 1)
   }
 }
 
+/** The most that lets the rows of a text's 1,000 letters add up within 32 bits. */
+const WHOLE_UNIT = 2 ** 18;
+
+/** `addRow` in whole numbers, which code that is not yet optimized adds twice as fast. */
+function addWholeRow(sum: Int32Array, rows: string, row: number): void {
+  const [start, zero, length] = [row * (DIMENSIONS + 1) + 1, CODE.zero, DIMENSIONS];
+  const scale = Math.round(WHOLE_UNIT * scaleOf(rows.charCodeAt(start - 1))) | 0;
+  for (let at = 0; at < length; at++) sum[at] = (sum[at] as number) + scale * (rows.charCodeAt(start + at) - zero);
+}
+
 export function decodeRows(rows: string): Float32Array[] {
   return Array.from({ length: rows.length / (DIMENSIONS + 1) }, (_, row) => {
     const vector = new Float32Array(DIMENSIONS);
@@ -69,12 +79,12 @@ export class WordTable {
   }
 
   sum(text: string): Float32Array {
-    const sum = new Float32Array(DIMENSIONS);
+    const sum = new Int32Array(DIMENSIONS);
     for (const word of wordsOf(text)) {
       const row = this.vocabulary.get(word);
-      if (row !== undefined) addRow(sum, this.rows, row);
-      else for (const piece of this.guess(word)) addRow(sum, this.rows, piece);
+      if (row !== undefined) addWholeRow(sum, this.rows, row);
+      else for (const piece of this.guess(word)) addWholeRow(sum, this.rows, piece);
     }
-    return sum;
+    return new Float32Array(sum).map((value) => value / WHOLE_UNIT);
   }
 }

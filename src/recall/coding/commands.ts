@@ -88,12 +88,13 @@ function rank(purpose: Purpose, runs: readonly StoredEntry[], named: ReadonlySet
       const line = lineOf([step]);
       const { command } = line;
       if (command.length > MAX_COMMAND_CHARS || command.endsWith("…") || command.includes(REDACTED)) continue;
+      const narrowness = narrownessOf(step, purpose);
       const entry = known.get(command) ?? {
         ...line,
         kind: `${programOf(step)} ${step.folder}`,
-        narrowness: narrownessOf(step, purpose),
+        narrowness,
         isNamed:
-          named.size > 0 && wordsIn(`${step.folder ?? ""} ${step.words.join(" ")}`).some((word) => named.has(word)),
+          narrowness < 2 && wordsIn(`${step.folder ?? ""} ${step.words.join(" ")}`).some((word) => named.has(word)),
         worth: 0,
         latest: run,
       };

@@ -14,7 +14,6 @@ import { logFault } from "./faults.js";
 import { CODING_HOSTS, type CodingHost, isCodingHost } from "./hosts.js";
 import { SessionNotes } from "./notes.js";
 import { type PlainReader, plainReader, type Reader } from "./reader.js";
-import { briefly } from "./tuning.js";
 
 /** A person waits for the first two. What a capture has no time for, the next one stores. */
 const DEADLINE_MS = { read: 5000, write: 20_000, detached: 300_000 };
@@ -102,10 +101,10 @@ async function readInput(): Promise<string> {
 }
 
 /**
- * Answers one event on standard input. If that was a read, it gives a name for the code that ran. It never rejects,
+ * Answers one event on standard input. If that was a short read, it gives a name for the code that ran. It never rejects,
  * and ends the process with 0 if it runs out of time.
  */
-export async function runHook(args: string[]): Promise<string | undefined> {
+export async function runHook(args: string[], expectLongWork: () => void): Promise<string | undefined> {
   const { host, options, detached } = readArguments(args);
   const session = new Session(() => options);
   const place: { db?: string; event: string } = { event: "unknown" };
@@ -138,6 +137,7 @@ export async function runHook(args: string[]): Promise<string | undefined> {
 
     const { db } = place;
     const isBrief = !writes && input.length <= BRIEF_CHARS;
+    if (!isBrief) expectLongWork();
     const notes = new SessionNotes(db, event.session_id);
     const folder = notes.folder(event.cwd ?? process.cwd());
     const settings = { folder, countTokens: estimateTokens, onFault };
@@ -154,13 +154,12 @@ export async function runHook(args: string[]): Promise<string | undefined> {
       plain = plainReader(db, options.scope, { ...settings, lockTimeoutMs: LOCK_WAIT_MS.read });
       return plain;
     };
-    const work = () => answer({ host, event, folder, notes, open, read, onFault });
-    const additionalContext = await (isBrief ? briefly(work) : work());
+    const additionalContext = await answer({ host, event, folder, notes, open, read, onFault });
     if (additionalContext) {
       const output = `${JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } })}\n`;
       await new Promise((resolve) => process.stdout.write(output, resolve));
     }
-    return hasRead && !writes ? `${hookEventName}:${additionalContext ? "block" : "silent"}` : undefined;
+    return hasRead && isBrief ? `${hookEventName}:${additionalContext ? "block" : "silent"}` : undefined;
   } catch (error) {
     onFault(messageOf(error));
     return undefined;

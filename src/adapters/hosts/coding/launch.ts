@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { tuneForShortLife } from "./tuning.js";
 
 // Importing one of Node's modules loads all that it could need, where requiring it loads the module alone.
 const load = createRequire(import.meta.url);
@@ -49,10 +50,11 @@ export async function launchHook(args: string[]): Promise<never> {
     const stamp = `${path} ${ctimeMs} ${size}\n`;
     const { kinds, cachedData } = readCache(cachePath, stamp);
     const source = `(function (module, require, __filename) {${readFileSync(path, "latin1")}\n})`;
+    const expectLongWork = tuneForShortLife();
     const script = new Script(source, { filename: path, cachedData });
     const module = { exports: {} as Bundle };
     script.runInThisContext()(module, load, path);
-    const kind = await module.exports.runHook(args);
+    const kind = await module.exports.runHook(args, expectLongWork);
     const held = script.cachedDataRejected ? [] : kinds;
     // Only what has run is compiled, so the cache grows with each kind of call that a person waits for.
     if (kind && !held.includes(kind)) {

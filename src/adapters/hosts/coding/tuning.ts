@@ -1,7 +1,8 @@
 // V8 prepares patterns and hot functions for a long life. For one short read, that costs far more than it saves.
 
 import { createRequire } from "node:module";
-import { setFlagsFromString } from "node:v8";
+
+const load = createRequire(import.meta.url);
 
 /** Each with its usual value. They only choose how much is optimized, so they may change while code runs. */
 const FLAGS = [
@@ -13,17 +14,16 @@ const FLAGS = [
 ] as const;
 /** The V8 of Node 20 to 24. Another may not know these flags, and would say so on standard error. */
 const KNOWN_V8 = /^1[1-3]\./;
-/** Node's own modules come with compiled code, which V8 accepts only under the usual flags. */
-const LOADED_FIRST = ["node:crypto", "node:timers/promises"];
 
-/** Runs a short piece of work without the optimizations that it would not live to gain from. */
-export async function briefly<Result>(work: () => Promise<Result>): Promise<Result> {
-  if (!KNOWN_V8.test(process.versions.v8)) return work();
-  for (const name of LOADED_FIRST) createRequire(import.meta.url)(name);
+/**
+ * Switches off the optimizations that a short process would not live to gain from, and gives the function that brings
+ * them back. V8 accepts compiled code only under the flags that it was made with.
+ */
+export function tuneForShortLife(): () => void {
+  if (!KNOWN_V8.test(process.versions.v8)) return () => {};
+  const { setFlagsFromString }: typeof import("node:v8") = load("node:v8");
+  // Node's own modules come compiled under the usual flags, so those that a hook needs are loaded first.
+  for (const name of ["node:crypto", "node:net", "node:timers/promises"]) load(name);
   setFlagsFromString(FLAGS.map(([brief]) => brief).join(" "));
-  try {
-    return await work();
-  } finally {
-    setFlagsFromString(FLAGS.map(([, usual]) => usual).join(" "));
-  }
+  return () => setFlagsFromString(FLAGS.map(([, usual]) => usual).join(" "));
 }
