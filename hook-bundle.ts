@@ -1,5 +1,6 @@
 // Builds dist/hook.cjs, which `recallkit hook` loads in place of the library. A process that lives for one prompt
 // spends most of its time loading, so this is one file, in which nothing is made or loaded before it is used.
+import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { build, type Plugin, transform } from "esbuild";
 import { bin, hook } from "./entries.js";
@@ -12,7 +13,7 @@ const NOT_IN_HOOK = [
   "gpt-tokenizer",
   "wink-nlp",
   "wink-eng-lite-web-model",
-  "chrono-node",
+  "bindings",
   "yauzl",
   "fzstd",
 ];
@@ -38,6 +39,33 @@ const staticImports: Plugin = {
   },
 };
 
+/**
+ * Node 20 needs better-sqlite3, whose dozen small files take longer to load than the database takes to answer. The
+ * bundle holds them, and uses them if that very version is installed with its addon in the usual place.
+ */
+const bundledDriver: Plugin = {
+  name: "bundled-driver",
+  setup({ onResolve, onLoad }) {
+    const manifest = "node_modules/better-sqlite3/package.json";
+    if (!existsSync(manifest)) return;
+    onResolve({ filter: /^node:module$/ }, ({ importer }) =>
+      importer.endsWith("driver.ts") ? { path: "loader", namespace: "driver" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "driver" }, async () => ({
+      resolveDir: ".",
+      contents: `
+        import { existsSync, readFileSync } from "node:fs";
+        import { join } from "node:path";
+        const isBundled = (main) =>
+          existsSync(join(main, "../../build/Release/better_sqlite3.node")) &&
+          JSON.parse(readFileSync(join(main, "../../package.json"), "utf8")).version ===
+            "${JSON.parse(await readFile(manifest, "utf8")).version}";
+        const load = (name) => (name.includes("better-sqlite3") && isBundled(name) ? require("better-sqlite3") : require(name));
+        export const createRequire = () => Object.assign(load, { resolve: require.resolve });`,
+    }));
+  },
+};
+
 /** ASCII is read without decoding. Once templates are plain strings, esbuild escapes all but regular expressions. */
 async function asAscii(source: string): Promise<string> {
   const { code } = await transform(source, { minifyWhitespace: true, supported: { "template-literal": false } });
@@ -53,7 +81,7 @@ export async function bundleHook(outDir: string): Promise<void> {
     target: "node20",
     mainFields: ["module", "main"],
     external: NOT_IN_HOOK,
-    plugins: [sharedTables, textsApart(outDir), staticImports],
+    plugins: [sharedTables, textsApart(outDir), staticImports, bundledDriver],
     logOverride: { "import-is-undefined": "error" },
     // The global `performance` loads a dozen of Node's modules.
     define: { "import.meta.url": "__filename", "performance.now": "uptimeMs" },

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { claudeEvent } from "../importers/samples.js";
@@ -68,6 +68,16 @@ it("gives the same blocks with a settings file as without, and from cached code 
   expect(await blocks()).toEqual(first);
   write(".recallkit/config.json", '{"redact":true}');
   expect(await blocks()).toEqual(first);
+});
+
+it("keeps its cache of compiled code from one prompt to the next", async () => {
+  const { hook, run, db } = inProject();
+  await run(["remember", "Deploys go out on Thursdays"]);
+  const cache = join(db, "../cache", `hook-${process.version}-${process.arch}`);
+  await hook("UserPromptSubmit", { prompt: "rename the cart" });
+  const { ino } = statSync(cache);
+  await hook("UserPromptSubmit", { prompt: "rename the cart" });
+  expect(statSync(cache).ino).toBe(ino);
 });
 
 it("stays within the hosts' limit whatever the settings allow", async () => {

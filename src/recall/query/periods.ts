@@ -19,7 +19,7 @@ export interface NamedPeriod extends Period {
 
 const MAX_PERIODS = 3;
 const MAY_NAME_TIME = pattern`\d{4}|\d(?:st|nd|rd|th)\b|day\b|night|morning|evening|afternoon|${PERIOD}|\bago\b|
-  \b(?:${MONTHS.map((month) => month.slice(0, 3)).join("|")})`;
+  \b(?:${MONTHS.flatMap((month) => [month, month.slice(0, 3)]).join("|")}|sept)(?![a-z])`;
 const LOOKS_BACK = /\b(?:did|was|were|had|ha(?:ve|s) (?:I|we|you)|said|told|earlier|so far|\w{2,}[^e\s]ed)\b/i;
 /** The first month of each season, north of the equator. */
 const SEASONS: Record<string, number> = { spring: 2, summer: 5, autumn: 8, fall: 8, winter: -1 };

@@ -23,7 +23,7 @@ export function tuneForShortLife(): () => void {
   if (!KNOWN_V8.test(process.versions.v8)) return () => {};
   const { setFlagsFromString }: typeof import("node:v8") = load("node:v8");
   // Node's own modules come compiled under the usual flags, so those that a hook needs are loaded first.
-  for (const name of ["node:crypto", "node:net", "node:timers/promises"]) load(name);
+  for (const name of ["node:net", "node:timers/promises"]) load(name);
   setFlagsFromString(FLAGS.map(([brief]) => brief).join(" "));
   return () => setFlagsFromString(FLAGS.map(([, usual]) => usual).join(" "));
 }

@@ -1,10 +1,19 @@
 import crypto from "node:crypto";
+import { sha256 as scriptedSha256 } from "@noble/hashes/sha2";
 
 // Indexes hold hashes, because SQLite keeps pieces of deleted index entries as the boundaries between pages.
 
-/** The one-shot call, which came in Node 20.12, takes a third of the time. */
-const sha256 = (text: string): string =>
-  crypto.hash?.("sha256", text, "base64") ?? crypto.createHash("sha256").update(text).digest("base64");
+/** Node's own hash is many times faster, but loading it takes longer than this many hashes, which a hook stays below. */
+let scriptedHashes = 100;
+
+function sha256(text: string): string {
+  if (scriptedHashes > 0) {
+    scriptedHashes--;
+    return Buffer.from(scriptedSha256(Buffer.from(text))).toString("base64");
+  }
+  // The one-shot call, which came in Node 20.12, takes a third of the time.
+  return crypto.hash?.("sha256", text, "base64") ?? crypto.createHash("sha256").update(text).digest("base64");
+}
 
 export const labelHash = (label: string): string => sha256(label).slice(0, 16);
 
