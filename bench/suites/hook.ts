@@ -24,7 +24,9 @@ const CASES: Record<string, () => { args: string[]; input?: string }> = {
   "`node -e 0`": () => ({ args: ["-e", "0"] }),
   "Prompt hook, nothing to add": hook("UserPromptSubmit", { prompt }),
   "Prompt hook, a command": hook("UserPromptSubmit", { prompt: "how do I run the tests?" }),
-  "Prompt hook, earlier messages": hook("UserPromptSubmit", { prompt: "what did we decide about the timeline filter?" }),
+  "Prompt hook, earlier messages": hook("UserPromptSubmit", {
+    prompt: "what did we decide about the timeline filter?",
+  }),
   'Prompt hook, "yes"': hook("UserPromptSubmit", { prompt: "yes" }),
   "Session start hook": hook("SessionStart", { source: "startup" }),
   "Tool hook": hook("PostToolUse", {

@@ -41,7 +41,10 @@ function readArguments(args: string[]) {
   const value = { type: "string" } as const;
   const known = { db: value, scope: value, config: value, "time-zone": value };
   // Loading the parser takes milliseconds, and most hooks have no flags.
-  const { values, positionals }: Pick<ReturnType<typeof parseArgs>, "values" | "positionals"> = args.some((arg) => arg.startsWith("-"))
+  const {
+    values,
+    positionals,
+  }: Pick<ReturnType<typeof parseArgs>, "values" | "positionals"> = args.some((arg) => arg.startsWith("-"))
     ? parseArgs({ args, options: known, strict: false })
     : { values: {}, positionals: args };
   const { env } = process;
