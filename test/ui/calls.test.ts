@@ -24,16 +24,28 @@ function mounted(page = {}, options = {}) {
 const KINDS = ["memory", "message", "summary", "passage", "action"];
 const everything = async (scope) => (await scope.list({ kinds: KINDS, includeSuperseded: true, limit: 1000 })).items;
 
-test.each("revision profile subjects memories disputes settle origin preview explain receipts graph work".split(" "))(
-  "%s wants a key that has the scope",
-  async (name) => {
-    const { send } = mounted();
-    expect((await send(name, "{}", "other")).status).toBe(401);
-    expect((await send(name, '{"scope":"ben"}')).status).toBe(403);
-    expect((await send(name, '{"alsoRead":["ben"]}')).status).toBe(403);
-    expect((await send(name, '{"unknown":1}')).status).toBe(400);
-  },
-);
+test.each(
+  "revision profile subjects memories disputes settle origin preview explain receipts graph sessions work".split(" "),
+)("%s wants a key that has the scope", async (name) => {
+  const { send } = mounted();
+  expect((await send(name, "{}", "other")).status).toBe(401);
+  expect((await send(name, '{"scope":"ben"}')).status).toBe(403);
+  expect((await send(name, '{"alsoRead":["ben"]}')).status).toBe(403);
+  expect((await send(name, '{"unknown":1}')).status).toBe(400);
+});
+
+test("a session without a title is named by the user's first words", async () => {
+  const { ana, ask } = mounted();
+  const messages = [
+    { role: "assistant", text: "Welcome back." },
+    { role: "user", text: "Plan a picnic\nfor Sunday" },
+  ];
+  expect((await ask("sessions")).items).toEqual([]);
+  await ana.observe({ threadId: "a", messages });
+  await ana.observe({ threadId: "b", title: "Picnic", messages });
+  const titles = (await ask("sessions")).items.map(({ title }) => title);
+  expect(titles.sort()).toEqual(["Picnic", "Plan a picnic for Sunday"]);
+});
 
 test("without the option there is no page", async () => {
   const handler = createHandler(mounted().memory);

@@ -44,7 +44,7 @@ test("a project opens with the person's own scope, and with the log that the set
   const server = await startUi(home, ["--project", "--no-open"]);
   t.after(server.stop);
   const page = await openPage(t, browser, server.url);
-  await sees(page.locator(".scope"), "project:");
+  await sees(page.locator(".scope"), "(project)");
   await sees(page.locator(".block"), "walnuts");
   await follow(page, "Recall");
   await card(page, "Recent recalls").getByText("A prompt").click();

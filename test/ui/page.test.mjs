@@ -96,6 +96,17 @@ test("adds, edits, pins and forgets by keyboard alone, in a new scope", async (t
   assert.deepEqual((await own.list({ includeSuperseded: true })).items, []);
 });
 
+test("files a memory under another subject, whatever its type", async (t) => {
+  const scope = memory.scope("misfiled");
+  await scope.remember("We are in Otley now.", { type: "event" });
+  const page = await visit(t, "", { scope: scope.name });
+  await press(card(page, "Events"), "Edit");
+  await page.getByLabel("File under").selectOption("home");
+  await press(page, "Save");
+  await sees(card(page, "Home"), "Otley");
+  assert.match((await scope.bootstrap(PATIENT)).text, /## Home.*\n- .*Otley/);
+});
+
 test("shows what forgetting will cut before it cuts it", async (t) => {
   const scope = memory.scope("forgetful");
   await scope.observe({ threadId: "t", messages: [{ role: "user", text: "Nice weather. I'm allergic to walnuts." }] });

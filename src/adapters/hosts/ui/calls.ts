@@ -13,6 +13,7 @@ import { graph } from "./views/graph.js";
 import { memories, subjects } from "./views/memories.js";
 import { origin, work } from "./views/origin.js";
 import { previewForget } from "./views/preview.js";
+import { sessions } from "./views/sessions.js";
 
 export interface UiOptions {
   /** The file that `receiptLog` writes. The page lists a scope's latest recalls from it. */
@@ -56,6 +57,7 @@ const CALLS: Calls = {
   explain: [prompted, explain],
   receipts: [nothing, (context, _args, receiptLog) => loggedRecalls(context, receiptLog)],
   graph: [nothing, graph],
+  sessions: [z.strictObject({ cursor: z.string().optional() }), sessions],
   work: [byThread, work],
 };
 

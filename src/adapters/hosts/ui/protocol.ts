@@ -1,6 +1,6 @@
 // The calls that the page needs besides the HTTP API. They change with the page, so no other client may rely on them.
 
-import type { Entry, Pack, Page, Receipt } from "../../../core/api/records.js";
+import type { Entry, Pack, Page, Receipt, Thread } from "../../../core/api/records.js";
 import type { Category, MemoryType } from "../../../extractors/types.js";
 import type { ImportProgress, ImportReport } from "../../importers/types.js";
 
@@ -100,6 +100,7 @@ export interface ScopeCalls {
   ];
   receipts: [Nothing, { isKept: boolean; recalls: (LoggedRecall & Explanation)[] }];
   graph: [Nothing, Graph];
+  sessions: [{ cursor?: string }, Page<Thread>];
   work: [{ threadId: string }, Work];
 }
 

@@ -62,7 +62,6 @@ type Methods = Pick<
   Scope,
   "remember" | "update" | "forget" | "search" | "list" | "history" | "timeline" | "connections"
 > & {
-  "threads/list": Scope["threads"]["list"];
   "threads/fetch": Scope["threads"]["fetch"];
 };
 

@@ -3,6 +3,7 @@ import { MemoryError } from "../../../../core/errors.js";
 import { findEntries, findEntry } from "../../../../core/reading.js";
 import { ownContext, type ScopeContext } from "../../../../core/runtime.js";
 import { sentenceHash } from "../../../../core/tombstones.js";
+import { callerMetadata } from "../../../../core/write/apart.js";
 import { sentencesOf } from "../../../../extractors/text/restating.js";
 import { handovers } from "../../../../recall/coding/handover.js";
 import { workReader } from "../../../../recall/coding/turns.js";
@@ -43,7 +44,7 @@ export async function origin(context: ScopeContext, { id }: { id: string }): Pro
       context: load(context),
     })),
   );
-  return { entry: toShown(entry), sources, disputes };
+  return { entry: { ...toShown(entry), metadata: Object.fromEntries(callerMetadata(entry)) }, sources, disputes };
 }
 
 /** What an agent did in a thread, and the handover that the next session would get from it. */

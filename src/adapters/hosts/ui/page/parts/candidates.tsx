@@ -77,7 +77,7 @@ function Line({ item, entry, scale }: { item: Candidate; entry?: Entry; scale: S
               {item.shortened ? "Shortened to" : "In the block:"} {count(item.tokens, "token")}
             </span>
           )}
-          {item.why && <span>{item.why}</span>}
+          {item.why && item.score >= scale.floor && <span>{item.why}</span>}
         </div>
       </div>
       <details>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useAction } from "../state.js";
 import { submitOnEnter, useFocusReturn } from "./controls.js";
@@ -8,10 +9,12 @@ interface Props {
   text?: string;
   save(text: string): Promise<void>;
   onClose(): void;
+  /** Further fields. */
+  children?: ComponentChildren;
 }
 
 /** Edits a memory's text in place. What was typed stays if it cannot be saved. */
-export function Editor({ label, text: initial = "", save, onClose }: Props) {
+export function Editor({ label, text: initial = "", save, onClose, children }: Props) {
   const [text, setText] = useState(initial);
   const { run, isBusy, error } = useAction();
   const field = useRef<HTMLTextAreaElement>(null);
@@ -37,6 +40,7 @@ export function Editor({ label, text: initial = "", save, onClose }: Props) {
       <Problem error={error} />
       <div class="buttons">
         {initial && <span class="hint">The old wording stays in its history.</span>}
+        {children}
         <button type="button" onClick={onClose}>
           Cancel
         </button>

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
+import type { MemoryFields } from "../../../../../core/api/inputs.js";
 import type { Entry } from "../../../../../core/api/records.js";
-import type { Category } from "../../../../../extractors/types.js";
+import type { Category, MemoryType } from "../../../../../extractors/types.js";
 import { href } from "../address.js";
 import { useAction, useWorkspace } from "../state.js";
 import { authorOf, day, eventDate, hasExpired, SUBJECTS } from "../words.js";
+import { oneOf, Select } from "./controls.js";
 import { Editor } from "./editor.js";
 import { Icon, type IconName } from "./icons.js";
 import { Problem } from "./states.js";
@@ -53,6 +55,38 @@ const Tool = (props: { icon: IconName; label: string; isOn?: boolean; onClick():
   </button>
 );
 
+const TYPE_OF: Partial<Record<Category, MemoryType>> = {
+  instruction: "procedure",
+  decision: "decision",
+  plan: "plan",
+  event: "event",
+};
+
+/** Some types decide the subject, so moving a memory can change its type too. */
+function movedTo(category: Category, { type }: Entry): MemoryFields {
+  const isDeciding = Object.values(TYPE_OF).some((other) => other === type);
+  return { category, type: TYPE_OF[category] ?? (isDeciding ? "fact" : type) };
+}
+
+function RowEditor({ entry, onClose }: { entry: Entry; onClose(): void }) {
+  const { client, changed } = useWorkspace();
+  const [chosen, setChosen] = useState<Category>();
+  async function save(text: string): Promise<void> {
+    await client.call("update", entry.id, { text, ...(chosen && movedTo(chosen, entry)) });
+    changed("Saved.");
+  }
+  return (
+    <Editor label="Memory" text={entry.text} save={save} onClose={onClose}>
+      <Select
+        label="File under"
+        value={chosen ?? entry.category}
+        options={SUBJECTS}
+        onChange={(name) => setChosen(oneOf(SUBJECTS, name))}
+      />
+    </Editor>
+  );
+}
+
 interface RowProps {
   entry: Entry;
   hideSubject?: boolean;
@@ -70,22 +104,14 @@ export function Row({ entry, hideSubject, isWhole, onForgotten }: RowProps) {
   const isOwn = entry.scope === client.scope;
   const isEditable = isOwn && entry.kind === "memory" && !supersededAt;
 
-  async function update(changes: { text?: string; pinned?: boolean }, notice: string): Promise<void> {
-    await client.call("update", id, changes);
-    changed(notice);
+  async function pin(): Promise<void> {
+    await client.call("update", id, { pinned: !pinned });
+    changed(pinned ? "Unpinned." : "Pinned. It now comes first in the profile.");
   }
-  const pin = () => update({ pinned: !pinned }, pinned ? "Unpinned." : "Pinned. It now comes first in the profile.");
 
   return (
     <div class={`row ${supersededAt || hasExpired(entry) ? "past" : ""} ${isWhole ? "whole" : ""}`}>
-      {isEditing && (
-        <Editor
-          label="Memory"
-          text={text}
-          save={(text) => update({ text }, "Saved.")}
-          onClose={() => setEditing(false)}
-        />
-      )}
+      {isEditing && <RowEditor entry={entry} onClose={() => setEditing(false)} />}
       <div class="row-body" hidden={isEditing}>
         {isWhole ? (
           <p class="text" dir="auto">

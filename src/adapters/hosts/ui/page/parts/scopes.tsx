@@ -8,7 +8,7 @@ import { Icon } from "./icons.js";
 import { Loaded } from "./states.js";
 
 /** A project's scope is named by its whole path, of which the end tells most. */
-const shortened = (scope: string): string => scope.replace(/^project:.+\/(?=.)/, "project:…/");
+const shortened = (scope: string): string => scope.replace(/^project:.+\/([^/]+)$/, "$1 (project)");
 
 function ScopeList({ scope, view, onClose }: { scope: string; view: string; onClose(): void }) {
   const [{ query, edits }, setTyped] = useState({ query: "", edits: 0 });

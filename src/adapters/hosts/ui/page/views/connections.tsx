@@ -9,7 +9,7 @@ import { useRead } from "../state.js";
 import { count, number, SUBJECTS } from "../words.js";
 
 const ROW = 30;
-const LABEL = { room: 130, charWidth: 7 };
+const LABEL = { room: 150, charWidth: 8 };
 const ORDER = Object.keys(SUBJECTS) as Category[];
 
 /** Names go round an oval by subject, one to a row on each side, so that no two labels can meet. */

@@ -87,9 +87,9 @@ function Related({ id }: { id: string }) {
 }
 
 function Details({ entry }: { entry: Entry }) {
-  const claims = entry.claims?.map(
-    ({ subject, attribute, value, denied }) =>
-      `${[subject, attribute].filter(Boolean).join(", ")}${value ? `: ${denied ? "not " : ""}${value}` : ""}`,
+  // A claim without a value only names a topic.
+  const claims = entry.claims?.flatMap(({ subject, attribute, value, denied }) =>
+    value ? `${[subject, attribute].filter(Boolean).join(", ")}: ${denied ? "not " : ""}${value}` : [],
   );
   const details = {
     Type: entry.type && capitalized(entry.type),

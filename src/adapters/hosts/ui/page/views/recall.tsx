@@ -9,8 +9,8 @@ import { Block, Budget } from "../parts/text.js";
 import { useRead } from "../state.js";
 import { count, moment, OUTCOMES } from "../words.js";
 
-const FLOORS = { "": "The agent's floor", strict: "Strict floor", balanced: "Balanced floor", loose: "Loose floor" };
-const BUDGETS = { "": "The agent's budget", "100": "100 tokens", "300": "300 tokens", "1000": "1,000 tokens" };
+const FLOORS = { "": "Default floor", strict: "Strict floor", balanced: "Balanced floor", loose: "Loose floor" };
+const BUDGETS = { "": "Default budget", "100": "100 tokens", "300": "300 tokens", "1000": "1,000 tokens" };
 const CALLS: Record<Receipt["call"], string> = {
   recall: "A prompt",
   bootstrap: "The start of a conversation",
@@ -148,7 +148,8 @@ export function Recall({ prompt = "", floor, budget }: Params) {
           <Trial prompt={prompt} floor={floor} budget={budget} />
         ) : (
           <Empty title="Try a prompt">
-            Type what a user might say. You see the block, and the score of each candidate.
+            Type what a user might say. You see what the agent would get, and how each candidate scored against the
+            floor: the lowest score that gets in.
           </Empty>
         )}
         <Recent />

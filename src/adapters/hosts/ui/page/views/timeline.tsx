@@ -37,7 +37,7 @@ async function readPage(client: Client, show: Show, cursor?: string): Promise<Pa
       return { ...page, items: page.items.map((entry) => ({ at: entry.at, id: entry.id + entry.scope, entry })) };
     },
     async (cursor?: string): Promise<Page<Happening>> => {
-      const page = await client.call("threads/list", { limit: PAGE, cursor });
+      const page = await client.ask("sessions", { cursor });
       return {
         ...page,
         items: page.items.map((thread) => ({ at: thread.lastAt, id: thread.id + thread.scope, thread })),
