@@ -8,7 +8,6 @@ export type {
   ForgetTarget,
   HostMessage,
   Message,
-  MetadataFilter,
   ObserveInput,
   RecallOptions,
   RememberOptions,

@@ -44,6 +44,15 @@ function suite(sdk, streamed) {
     assert.doesNotMatch(json(messages), /walnuts/);
   });
 
+  it("keeps to its metadata", async () => {
+    const { ana, prompts, turn } = setUp();
+    await ana.remember("I'm allergic to walnuts.", { metadata: { product: "a" } });
+    await ana.remember("I'm allergic to shellfish.", { metadata: { product: "b" } });
+    await turn({ prompt: "What am I allergic to?" }, { metadata: { product: "a" } });
+    assert.deepEqual([/walnuts/.test(json(prompts)), /shellfish/.test(json(prompts))], [true, false]);
+    assert.equal((await ana.list({ threadId: "chat", metadata: { product: "a" } })).items.length, 2);
+  });
+
   it("leaves the earlier prompt byte-identical while memory changes", async () => {
     const { ana, prompts, turn } = setUp();
     await ana.remember("Answer in British English.", { pinned: true });

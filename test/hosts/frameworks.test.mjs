@@ -135,6 +135,21 @@ it("an OpenAI agent without a session is remembered too", async () => {
   assert.equal(model.lastCall.request.input.length, 1);
 });
 
+it("without a thread, conversations that open alike recall each other and not themselves", async () => {
+  const ana = open().scope("ana");
+  const model = new ScriptedModel(Array.from({ length: 5 }, () => [assistantMessage("Go on.")]));
+  const runner = new Runner({ tracingDisabled: true });
+  async function say(history, content) {
+    const input = [...history, { role: "user", content }];
+    return (await runner.run(new Agent({ name: "Pim", model }), input, withMemory(ana, { bootstrap: false }))).history;
+  }
+  const first = await say(await say([], "hi"), "I'm allergic to walnuts.");
+  await say(await say([], "hi"), "What am I allergic to?");
+  assert.match(model.lastCall.request.systemInstructions, /allergic to walnuts/);
+  await say(first, "Which nuts must I avoid, with my allergy?");
+  assert.doesNotMatch(model.lastCall.request.systemInstructions ?? "", /walnuts/);
+});
+
 it("observe reads LangChain's own messages, live, serialized and stored", async () => {
   const messages = [
     new SystemMessage("Be brief."),

@@ -22,6 +22,8 @@ export interface Turn {
   isFirstStep: boolean;
   /** How many of the thread's stored messages the prompt still holds. */
   liveMessages: number;
+  /** The ids of the messages before it, as they were stored. */
+  earlierIds: string[];
   forgets: boolean;
 }
 
@@ -44,12 +46,14 @@ export function turnOf(prompt: readonly PromptMessage[]): Turn | undefined {
 
   // The SDK gives a middleware no message ids. What led up to a message tells a second "yes" from a replay.
   const asked: Message[] = [];
+  const earlierIds: string[] = [];
   let id = "";
   for (const [index, message] of prompt.slice(0, lastAsked + 1).entries()) {
     if (!isSpoken(message)) continue;
     const text = messageText(message);
     id = hash(id, message.role, text);
-    if (index >= first && !isSummary(message)) asked.push({ id, role: "user", text });
+    if (index < first) earlierIds.push(id);
+    else if (!isSummary(message)) asked.push({ id, role: "user", text });
   }
   return {
     id,
@@ -58,6 +62,7 @@ export function turnOf(prompt: readonly PromptMessage[]): Turn | undefined {
     said: steps.filter(isSpoken).map(messageText),
     isFirstStep: steps.length === 0,
     liveMessages: storedCount(prompt.slice(0, first)),
+    earlierIds,
     forgets: steps.some(
       ({ content }) => Array.isArray(content) && content.some((part) => part.toolName === FORGET_TOOL),
     ),

@@ -1,25 +1,15 @@
-import { MemoryError } from "../../../core/errors.js";
 import { parse } from "../../../core/fields.js";
 import { hash, randomHex } from "../../../core/ids.js";
 import { RecentMap } from "../../../core/recent-map.js";
 import { knownRole, spokenText } from "../../../extractors/text/messages.js";
 import { appendBlock } from "../../../recall/append.js";
 import { type PromptMessage, type Turn, turnOf } from "../ai-sdk/turn.js";
-import { type MemoryTool, memoryTools } from "../tools/index.js";
+import { memoryTools } from "../tools/index.js";
 import { MemoryTurn, promptMessage } from "./memory-turn.js";
-import {
-  type Bound,
-  binder,
-  type FrameworkOptions,
-  type ScopeSource,
-  type ToolsOption,
-  withToolsSchema,
-} from "./options.js";
-
-export type MemoryMiddlewareOptions = FrameworkOptions & ToolsOption;
+import { type Bound, binder, type OptionsWithTools, type ScopeSource, withToolsSchema } from "./options.js";
 
 /** The parts of LangChain's runtime that say whose run it is. */
-export interface AgentRuntime<Context = unknown> {
+interface AgentRuntime<Context = unknown> {
   context: Context;
   configurable?: { thread_id?: string; [name: string]: unknown };
 }
@@ -80,6 +70,7 @@ function withBlock(message: AgentMessage, block: string): AgentMessage {
   const Class = message.constructor as new (fields: object) => AgentMessage;
   return new Class({
     ...message,
+    // Each branch picks an overload.
     content: typeof content === "string" ? appendBlock(content, block) : appendBlock(content, block),
   });
 }
@@ -109,20 +100,10 @@ function stepKey(
   return hash(JSON.stringify([runtime.configurable?.thread_id, asked?.id, spokenText(asked?.content), reply?.id]));
 }
 
-async function toolMessage(tool: MemoryTool, { id, name, args }: ToolCall): Promise<unknown> {
-  const { ToolMessage }: { ToolMessage: new (fields: object) => unknown } = await import(
-    "@langchain/core/messages" as string
-  ).catch((cause) => {
-    throw new MemoryError("missing_dependency", "The memory tools need @langchain/core. Install it.", { cause });
-  });
-  const { text, isError } = await tool.execute(args);
-  return new ToolMessage({ content: text, tool_call_id: id, name, status: isError ? "error" : "success" });
-}
-
 /** For the `middleware` of `createAgent`. One agent serves many users when `scope` is a function of its runtime. */
 export function memoryMiddleware<Context = unknown>(
   scope: ScopeSource<AgentRuntime<Context>>,
-  options: MemoryMiddlewareOptions = {},
+  options: OptionsWithTools = {},
 ): MemoryMiddleware {
   const { tools, ...settings } = parse(withToolsSchema, options, "options");
   const bind = binder(scope, settings);
@@ -170,7 +151,9 @@ export function memoryMiddleware<Context = unknown>(
       } = given as { toolCall: ToolCall; tool?: unknown; runtime: AgentRuntime<Context> };
       const bound = registered ? undefined : await bind(runtime);
       const tool = bound && toolsOf(bound).find(({ name }) => name === toolCall.name);
-      return tool ? ((await toolMessage(tool, toolCall)) as Awaited<ReturnType<typeof handler>>) : await handler(given);
+      if (!tool) return await handler(given);
+      const invoke = async ({ args }: ToolCall) => (await tool.execute(args)).text;
+      return await handler({ ...given, tool: { name: tool.name, invoke } });
     },
 
     async afterAgent(state, runtime) {

@@ -4,12 +4,10 @@ import { appendBlock } from "../../../recall/append.js";
 import { memoryToolSet } from "../ai-sdk/index.js";
 import { type PromptMessage, type Turn, turnOf, withBootstrap, withRecall } from "../ai-sdk/turn.js";
 import { MemoryTurn, promptMessage } from "./memory-turn.js";
-import { binder, type FrameworkOptions, type ScopeSource, type ToolsOption, withToolsSchema } from "./options.js";
+import { binder, type OptionsWithTools, type ScopeSource, withToolsSchema } from "./options.js";
 
-export type MemoryProcessorOptions = FrameworkOptions & ToolsOption;
-
-/** What says whose run it is. `resourceId` and `threadId` are those of the call's `memory` option. */
-export interface AgentRun {
+/** What says whose run it is. `resourceId` and `threadId` are those of the call's `memory` option, if the agent has a `memory`. */
+interface AgentRun {
   requestContext?: { get(key: string): unknown };
   resourceId?: string;
   threadId?: string;
@@ -71,7 +69,7 @@ async function withNotes(prompt: readonly PromptMessage[], turn: Turn, memory: M
 /** Spread it into an `Agent`'s options. One agent serves many users when `scope` is a function of the run. */
 export function memoryProcessors(
   scope: ScopeSource<AgentRun>,
-  options: MemoryProcessorOptions = {},
+  options: OptionsWithTools = {},
 ): { inputProcessors: MemoryProcessor[]; outputProcessors: MemoryProcessor[] } {
   const { tools, ...settings } = parse(withToolsSchema, options, "options");
   const bind = binder(scope, settings);

@@ -3,7 +3,7 @@ import { hash } from "../../../core/ids.js";
 import { messageText } from "../../../extractors/text/messages.js";
 import { type PromptMessage, type Turn, turnOf } from "../ai-sdk/turn.js";
 import { TOOL_NAMES } from "../tools/catalog.js";
-import { packsFor, storeTurn, type TurnSettings } from "../turns.js";
+import { narrowed, packsFor, storeTurn, type TurnSettings } from "../turns.js";
 import type { Bound } from "./options.js";
 
 export interface ToolOutput {
@@ -34,22 +34,13 @@ export class MemoryTurn {
     prompt: readonly PromptMessage[],
     hostThreadId?: string,
   ) {
-    const { metadata, recall, bootstrap, observe } = bound;
     const threadId = bound.threadId ?? hostThreadId;
-    const opening = messageText(prompt.find(({ role }) => role === "user") ?? {});
+    const firstWords = messageText(prompt.find(({ role }) => role === "user") ?? {});
     this.settings = {
       ...bound,
-      threadId: threadId ?? `chat_${hash(opening)}`,
-      recall: recall && this.labelled(recall),
-      // A thread keeps its first profile, which would go stale in all the conversations that open with the same words.
-      bootstrap: bootstrap && { ...this.labelled(bootstrap), threadId },
-      observe: observe && { ...observe, ...(metadata && { metadata: { ...observe.metadata, ...metadata } }) },
+      threadId: threadId ?? `chat_${hash(firstWords)}`,
+      isThreadShared: threadId === undefined,
     };
-  }
-
-  private labelled<Options extends { metadata?: object }>(options: Options): Options {
-    const { metadata } = this.bound;
-    return metadata ? { ...options, metadata: { ...metadata, ...options.metadata } } : options;
   }
 
   async blocks(turn: Turn): Promise<{ opening: string; recalled: string }> {
@@ -70,7 +61,7 @@ export class MemoryTurn {
     if (known !== undefined) return known;
     // With a `threadId` a note is given once a thread, but ours are gone from the prompt when the turn ends.
     const exclude = [...(enrich.exclude ?? []), ...this.shown.flatMap(({ items }) => items.map(({ id }) => id))];
-    const pack = await scope.enrich({ origin, ...this.labelled(enrich), exclude, ...output });
+    const pack = await scope.enrich({ origin, ...narrowed(enrich, this.settings), exclude, ...output });
     this.shown.push(pack);
     this.notes.set(callId, pack.text);
     return pack.text;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { BlockOptions, EnrichOptions, Scalar } from "../../../core/api/inputs.js";
+import type { BlockOptions, EnrichOptions } from "../../../core/api/inputs.js";
 import type { Scope } from "../../../core/api/scope.js";
 import { field, parse } from "../../../core/fields.js";
 import { defaultsSchema } from "../../../core/schemas.js";
@@ -9,13 +9,9 @@ import type { MemoryToolsOptions } from "../tools/index.js";
 import { switchable, type TurnOptions, turnFields } from "../turns.js";
 
 /** What can differ from one run to the next. */
-interface RunOptions {
+interface RunOptions extends Pick<TurnOptions, "speaker" | "metadata"> {
   /** Default: the framework's thread or session, and else one that is named after the conversation's first message. */
   threadId?: string;
-  /** The user's name, in a scope that several people share. */
-  speaker?: string;
-  /** Stored with each turn. Blocks and the tools' searches then hold only what has it. */
-  metadata?: Record<string, Scalar>;
 }
 
 export interface FrameworkOptions extends TurnOptions, RunOptions {
@@ -25,19 +21,19 @@ export interface FrameworkOptions extends TurnOptions, RunOptions {
   enrich?: boolean | EnrichOptions;
 }
 
-export interface ToolsOption {
+export interface OptionsWithTools extends FrameworkOptions {
   /** The memory tools. Default: true, which gives all of them. */
   tools?: boolean | Pick<MemoryToolsOptions, "only" | "maxChars">;
 }
 
 /** Whose memory a run has. Undefined is none, as for a visitor who has not signed in. */
-export type Whose = Scope | (RunOptions & { scope: Scope }) | undefined;
+type Whose = Scope | (RunOptions & { scope: Scope }) | undefined;
 export type ScopeSource<Run> = Scope | ((run: Run) => Whose | Promise<Whose>);
 
 const runFields = {
   threadId: field.id.optional(),
-  speaker: field.speaker.optional(),
-  metadata: field.scalars.optional(),
+  speaker: turnFields.speaker,
+  metadata: turnFields.metadata,
 };
 const whoseSchema = z.strictObject({ ...runFields, scope: scopeSchema });
 
@@ -49,7 +45,7 @@ export const frameworkSchema = z.strictObject({
 });
 export const withToolsSchema = frameworkSchema.extend({ tools: switchable(toolOptionsSchema.optional(), true) });
 
-export type Settings = z.output<typeof frameworkSchema>;
+type Settings = z.output<typeof frameworkSchema>;
 export type Bound = Settings & { scope: Scope };
 
 /** Gives the function that finds a run's scope and settings. What the caller's own function throws fails the run. */
