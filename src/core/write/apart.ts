@@ -11,7 +11,7 @@ const PROVENANCE = ["source", "sessionKey", "messageId", "extractedAt"];
 
 const isExtracted = ({ metadata }: StoredEntry): boolean => metadata?.source === "auto-remember";
 
-export function callerMetadata(entry: StoredEntry): [string, unknown][] {
+export function callerMetadata(entry: StoredEntry) {
   return Object.entries(entry.metadata ?? {}).filter(([name]) => !isExtracted(entry) || !PROVENANCE.includes(name));
 }
 

@@ -6,7 +6,7 @@ import { listThreads } from "../../../../recall/views/threads.js";
 import { oneLine } from "../../cli/output.js";
 
 const PAGE = 50;
-const OPENING = { messages: 3, chars: 80 };
+const OPENING = { messages: 3, chars: 60 };
 
 /** A page of threads. One without a title is named by the user's first words, since its id tells a person nothing. */
 export async function sessions(context: ScopeContext, { cursor }: { cursor?: string }): Promise<Page<Thread>> {

@@ -38,8 +38,8 @@ export function Editor({ label, text: initial = "", save, onClose, children }: P
         onKeyDown={submitOnEnter}
       />
       <Problem error={error} />
+      {initial && <p class="hint">The old wording stays in its history.</p>}
       <div class="buttons">
-        {initial && <span class="hint">The old wording stays in its history.</span>}
         {children}
         <button type="button" onClick={onClose}>
           Cancel
