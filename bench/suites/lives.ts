@@ -1,6 +1,8 @@
 // Months of one person's chats, then what they type next. --only=a1,b1 picks lives, and --misses prints what went wrong.
+// --own=read or --own=unread takes ours from bench/lives. Never print the misses of the unread ones: they measure.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { type Assistant, type Session, systems } from "../support/assistants.js";
 import { taskPrompts, textsOf, unseenTaskPrompts } from "../support/data.js";
 import { folder, hasFlag, optionOf } from "../support/options.js";
@@ -88,9 +90,11 @@ async function measure(system: string, life: Life, { memories, profile, recall }
   }
 }
 
-const lives = readdirSync(join(folder, "lives"))
+const own = optionOf("own");
+const source = own ? fileURLToPath(new URL(`../lives/${own}`, import.meta.url)) : join(folder, "lives");
+const lives = readdirSync(source)
   .sort()
-  .map((file): Life => JSON.parse(readFileSync(join(folder, "lives", file), "utf8")))
+  .map((file): Life => JSON.parse(readFileSync(join(source, file), "utf8")))
   .filter(({ id }) => optionOf("only")?.split(",").includes(id) ?? true);
 for (const [name, system] of Object.entries(await systems())) {
   for (const life of lives) await measure(name, life, await system(sessionsOf(life), life.now, life.timeZone));
