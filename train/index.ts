@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 
 /** In order: each reads the weights of those before it. */
-const STEPS = ["table", "facts", "intent", "needs", "ranker"];
+const STEPS = ["table", "facts", "intent", "changes", "ranker", "needs", "updates"];
 
 const [folder = "", ...named] = process.argv.slice(2).filter((argument) => !argument.startsWith("--"));
 const data = resolve(process.env.INIT_CWD ?? ".", folder);

@@ -15,6 +15,7 @@ import type { Task } from "../core/forget/tasks.js";
 import { scan, scanIds } from "../core/pace.js";
 import type { ScopeContext } from "../core/runtime.js";
 import type { Row } from "../core/store.js";
+import { PROVENANCE } from "../core/write/apart.js";
 import { Draft } from "../core/write/draft.js";
 import { tellingTerms } from "../extractors/meaning/telling.js";
 import { coverage, gistOf } from "../extractors/text/restating.js";
@@ -32,7 +33,7 @@ const MIN_COVERAGE = 0.5;
 const SURE = 0.65;
 /** Words by which a query points at a memory, and which the memory need not hold: "my locker's location". */
 const FRAMING = new Set(termsOf("forget fact memory note detail information info thing location preference said told"));
-const PROVENANCE = new Set(["source", "sessionKey", "messageId", "extractedAt", "turnCount", "startedAt", "endedAt"]);
+const OWN_METADATA = new Set([...PROVENANCE, "turnCount", "startedAt", "endedAt"]);
 /** An index may leave out terms of a text that is longer than this. */
 const INDEXED_CHARS = 50_000;
 
@@ -48,7 +49,7 @@ interface Found {
 
 /** What the caller gave beside the text, without the provenance that the library adds. */
 function ownMetadata({ metadata = {}, kind, tags, callerTags, ownClaims, claims }: StoredEntry): string {
-  const given = Object.entries(metadata).flatMap(([name, value]) => (PROVENANCE.has(name) ? [] : [value]));
+  const given = Object.entries(metadata).flatMap(([name, value]) => (OWN_METADATA.has(name) ? [] : [value]));
   const labels = kind === "message" || kind === "action" ? tags : callerTags;
   return JSON.stringify([given, labels ?? [], ownClaims ? (claims ?? []).map(({ value }) => value ?? "") : []]);
 }

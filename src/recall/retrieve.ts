@@ -79,7 +79,9 @@ export interface Found {
   weights: TermWeights;
   /** Whether vectors took part. */
   semantic: boolean;
-  intent: Query["intent"];
+  query: Query;
+  /** For each thread, the share of the query that its messages match together. */
+  threads: Map<string, number>;
 }
 
 /** The stages before the gate: reads the query, gathers candidates, and ranks them for the clause that each matches. */
@@ -111,5 +113,5 @@ export async function retrieve({ runtime, readable, timeZone }: ScopeContext, re
     const { entry, score, isExcluded } = candidate;
     return { entry, score, isExcluded, signals: contributionsOf(candidate), text: excerptOf(entry.text, weights) };
   });
-  return { items, weights, semantic: pool.semantic, intent: pool.query.intent };
+  return { items, weights, semantic: pool.semantic, query: pool.query, threads: pool.threadShares() };
 }

@@ -111,3 +111,41 @@ test("a cancelled plan is neither current nor open", async () => {
   const { ana } = await talk("We're going to Lisbon on 3 April / Lovely. / lisbon is off");
   expect((await ana.bootstrap()).text + (await ana.workingMemory()).text).not.toContain("going to Lisbon");
 });
+
+test.each([
+  ["rent is 725 for a 2 bed terrace", "sorry 775. fat thumbs", "Rent is 775 for a 2 bed terrace."],
+  ["My exam is on 17 May.", "Sorry, I looked again, exam is 24 May, not 17", "My exam is on 24 May."],
+  ["We chose Blue Van, 640 euros with the piano.", "Sorry, it was 690", "We chose Blue Van, 690 euros with the piano."],
+])("%j with the slip %j is put right", (said, correction, fact) => {
+  expect(factsIn(correction, { previous: [user(said), assistant("Ok.")] })).toContain(fact);
+});
+
+test.each([
+  ["I have 3 cats.", "Sorry, I have 2 kids, so keep it short."],
+  ["They order 80 thousand labels a month.", "no wait, 135 per label, 120 was without varnish"],
+])("%j is not corrected by a figure for something else: %j", (said, next) => {
+  const facts = factsIn(next, { previous: [user(said), assistant("Ok.")] });
+  expect(facts.join(" ")).not.toMatch(/2 cats|135 thousand/);
+});
+
+test("an answer about 'he' says whom the question meant", () => {
+  const previous = [user("dog ate half a sausage roll"), assistant("Probably fine. What size is he?")];
+  expect(factsIn("greyhound, 32kg", { previous })).toEqual(["What size is the dog? Greyhound, 32kg."]);
+});
+
+test.each(["Hi, I'm Tom, I'm a vegan and I live in Berlin", "I am a widow and I have diabetes. I live in Berlin."])(
+  "%j introduces its speaker, and is not taken for a pasted letter",
+  (message) => {
+    const previous = [user("hi"), assistant("Hello! Tell me about yourself.")];
+    for (const options of [{}, { previous }]) expect(factsIn(message, options)).toContain("I live in Berlin.");
+  },
+);
+
+test.each(["fyi im lactose intolerant", "heads up I'm lactose intolerant"])("%j is read as English", (message) => {
+  expect(factsIn(message)).toEqual(["I'm lactose intolerant."]);
+});
+
+test.each([
+  "As a lighthouse keeper, describe a stormy night.",
+  "You should answer the customer's review in a friendly tone.\n\nI have coeliac disease and I live next door.",
+])("%j sets a task and says nothing of its speaker", (message) => expect(factsIn(message)).toEqual([]));

@@ -171,3 +171,32 @@ test("an amount comes with another that was given for it just after", async () =
     /55 litres[^\n]*said later[^\n]*70 litres|55 litres.*70 litres/s,
   );
 });
+
+test("a value comes with a change that shares no word with it", async () => {
+  const { ana, clock } = setUp();
+  await ana.observe({ threadId: "a", messages: [user("my car is a 2011 Corolla")] });
+  clock.now += 30 * DAY;
+  await ana.observe({ threadId: "b", messages: [user("finally traded the old banger in, we drive a Kia now")] });
+  expect((await ana.recall("which tyres fit a 2011 Corolla like mine?")).text).toContain("Kia");
+});
+
+test("a slip that was corrected is replaced, and stays in the history", async () => {
+  const { ana } = setUp();
+  const messages = [user("Our till number is 552190."), assistant("Noted."), user("sorry, 552910")];
+  await ana.observe({ threadId: "a", messages });
+  const current = textsOf((await ana.list({ kinds: ["memory"] })).items);
+  expect(current).toEqual(["Our till number is 552910."]);
+  expect((await ana.list({ kinds: ["memory"], includeSuperseded: true })).items).toHaveLength(2);
+});
+
+test("a question about one's own life gets none of the assistant's old answers that share its words", async () => {
+  const { ana } = setUp();
+  const reply = "Town size (d4): 1 hamlet, 2 village, 3 town. Roll again for the town's trade.";
+  await ana.observe({
+    threadId: "a",
+    messages: [user("Make a table for inventing a fantasy town."), assistant(reply)],
+  });
+  await ana.observe({ threadId: "b", messages: [user("I grew up in Braga.")] });
+  const { text } = await ana.recall("which town am I from?");
+  expect([text.includes("Braga"), text.includes("hamlet")]).toEqual([true, false]);
+});

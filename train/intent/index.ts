@@ -1,12 +1,13 @@
 import { intentFeatures } from "../../src/extractors/english/intent.js";
 import { Classifier } from "../../src/extractors/meaning/classifier.js";
-import { needs, prompts } from "../support/examples.js";
+import { isTaught, lives, needs, prompts } from "../support/examples.js";
 import { type Example, fit, report } from "../support/fit.js";
 import { writeGenerated } from "../support/generated.js";
 import { adviceRequests, openingPrompts, tasksNotAsked } from "../support/public.js";
 
 const OUTPUTS = ["task", "question", "resume", "none"];
 const LABELS = "+?<-";
+const LABEL_OF = { task: "+", question: "?", unrelated: "-" };
 const CREDIT =
   "Fitted on our own model-written, model-labelled prompts,\n// and on prompts of LongMemEval (MIT), MT-Bench, Vicuna and Self-Instruct (Apache-2.0).";
 
@@ -30,10 +31,14 @@ export async function train(folder: string): Promise<void> {
       ...questions.map((text) => example(text, "?", 0.3)),
       ...lookAlikes.map((text) => example(text, "-", 0.6)),
     ]);
+  const probes = lives()
+    .filter(isTaught)
+    .flatMap(({ probes }) => probes)
+    .flatMap(({ kind, text }) => (kind === "untrue" ? [] : example(text, LABEL_OF[kind], 0.6)));
   const set = tasksNotAsked(folder).map((text) => example(text, "-", 2));
   const advice = adviceRequests(folder, 1500).map((text) => example(text, "+", 0.4));
   const openers = openingPrompts(folder, 2000).map((text) => example(text, "-", 0.6));
-  const INTENT = fit(OUTPUTS, [...seen, ...paired, ...set, ...advice, ...openers], {
+  const INTENT = fit(OUTPUTS, [...seen, ...paired, ...probes, ...set, ...advice, ...openers], {
     minCount: 3,
     penalty: 2,
     vectorPenalty: 0.3,

@@ -6,7 +6,7 @@ import { rank } from "../../src/recall/retrieve.js";
 import type { Library } from "./library.js";
 import { sharesOf } from "./ranking.js";
 import type { LabelledScope } from "./scopes.js";
-import { addOuter, minimise, type Parameter } from "./solver.js";
+import { addOuter, FREE, helps, hinders, minimise, type Parameter } from "./solver.js";
 
 export interface GateExample {
   set: string;
@@ -26,13 +26,9 @@ const MISS_COST = { usual: 1.5, notes: 5 };
 /** Every question of two sets names a speaker and has an answer, which is not so in use. */
 const MAX_NAMED = 4;
 
-const free: Parameter = { prior: 0, pull: 0.05 };
-const helps = (prior: number, pull = 1): Parameter => ({ prior, pull, min: 0 });
-const hinders = (prior: number, pull = 1): Parameter => ({ prior, pull, max: 0 });
-
 /** Which way each piece of evidence may count. One that few examples show stays near its prior. */
 const OF_PROMPT: Parameters = {
-  bias: free,
+  bias: FREE,
   personal: helps(0.5),
   named: { ...helps(2), max: MAX_NAMED },
   question: helps(0.5),
@@ -61,7 +57,12 @@ const OF_MATCH: Parameters = {
   },
 };
 const OF_VECTOR: Parameters = { similarity: helps(8), share: helps(1) };
-const OF_INTENT: Parameters = { asksMemory: helps(1), impersonal: hinders(-1), earlierRequest: hinders(-1) };
+const OF_INTENT: Parameters = {
+  asksMemory: helps(1),
+  impersonal: hinders(-1),
+  earlierRequest: hinders(-1),
+  notOfAsker: hinders(-1),
+};
 
 export async function gateExamples(library: Library, scopes: readonly LabelledScope[]): Promise<GateExample[]> {
   const examples: GateExample[] = [];
@@ -78,6 +79,12 @@ export async function gateExamples(library: Library, scopes: readonly LabelledSc
         return read.map((leader) => evidenceOf(leader, clause, pool));
       });
       examples.push({ set: scope.set, scope: scope.name, text, wantsMemory: wants !== undefined, leaders });
+      const { rejects } = scope;
+      if (!wants || !rejects) continue;
+      const beside = ranked.flatMap(({ clause, shortlist }) =>
+        leadersOf(shortlist.filter(({ entry }) => rejects(entry))).map((leader) => evidenceOf(leader, clause, pool)),
+      );
+      examples.push({ set: scope.set, scope: scope.name, text, wantsMemory: false, leaders: beside });
     }
   }
   return examples;

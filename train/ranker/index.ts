@@ -1,4 +1,4 @@
-// Fits the order of results, the gate, and the reading of updates. --validate also measures them on held-out data.
+// Fits the order of results and the gate. --validate also measures them on held-out data.
 import { taskPrompts } from "../../bench/support/data.js";
 import { cachedEmbedder } from "../../bench/support/embedder.js";
 import { Tally } from "../../bench/support/tally.js";
@@ -13,7 +13,6 @@ import { fitGates, gateExamples } from "./gate.js";
 import { Library } from "./library.js";
 import { fitOrder, rankingExamples } from "./ranking.js";
 import { type LabelledScope, labelledScopes } from "./scopes.js";
-import { trainUpdates } from "./updates.js";
 import { measure } from "./validate.js";
 
 const FOLDS = 5;
@@ -21,7 +20,7 @@ const FOLDS = 5;
 const EMBEDDED: Record<string, number> = { locomo: 2, realtalk: 1, people: 2, facts: 3, notes: Infinity };
 /** What feature vectors depend on. */
 const SOURCES = [
-  "src/extractors/meaning",
+  "src/extractors",
   ...["query", "gather", "features"].map((stage) => `src/recall/${stage}`),
   "train/data/recall",
 ];
@@ -31,7 +30,6 @@ const CREDIT =
 type Sample = { set: string; scope: string };
 
 export async function train(folder: string): Promise<void> {
-  trainUpdates();
   const scopes = labelledScopes(folder);
   // This installs the model's library, if it is missing.
   await teacherPieces();

@@ -1,27 +1,24 @@
 import { createHash } from "node:crypto";
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { sqliteStore } from "../../src/adapters/stores/sqlite/index.js";
 import { STATE_ID, stateOf } from "../../src/core/bookkeeping.js";
 import { embedTexts } from "../../src/core/vectors.js";
 import { createMemory, type Embedder, type EntryKind } from "../../src/index.js";
 import type { RankRequest } from "../../src/recall/request.js";
-import { CACHE } from "./cache.js";
+import { cacheFile, fingerprintOf } from "./cache.js";
 import type { Ask, LabelledScope } from "./scopes.js";
 
 const NOTES_AT = "2025-03-01T12:00:00Z";
 
 export const nowOf = ({ sessions }: LabelledScope, ask: Ask): string => ask.now ?? sessions.at(-1)?.at ?? NOTES_AT;
 
-/** The labelled scopes, stored through the public API. The files are kept from one run to the next. */
+/** The labelled scopes, stored through the public API. The files are kept until what is extracted may have changed. */
 export class Library {
   readonly store;
   readonly memory;
   private readonly names = new Map<LabelledScope, string>();
 
   constructor(private readonly embedder?: Embedder) {
-    mkdirSync(CACHE, { recursive: true });
-    this.store = sqliteStore(join(CACHE, embedder ? "embedded.db" : "words.db"));
+    this.store = sqliteStore(cacheFile(embedder ? "embedded" : "words", fingerprintOf(["src/extractors"])));
     this.memory = createMemory({ store: this.store, embedder, background: false, clock: () => new Date(NOTES_AT) });
   }
 

@@ -5,6 +5,7 @@ import { PERSONAL, UNRELATED, WORK } from "../../test/ranking/cases.js";
 import { needs, type Person, people, prompts } from "../support/examples.js";
 import { tasksNotAsked } from "../support/public.js";
 import { pick, type Random, seeded, shuffled } from "../support/random.js";
+import { lifeScopes } from "./lives.js";
 
 export interface Ask {
   text: string;
@@ -23,6 +24,8 @@ export interface LabelledScope {
   sessions: Conversation["sessions"];
   /** Whether its sessions get summaries. */
   digested?: boolean;
+  /** Whether an entry is one that no ask wants. */
+  rejects?(entry: { threadId?: string }): boolean;
   notes: string[];
   asks: Ask[];
 }
@@ -152,8 +155,9 @@ function requestScopes(folder: string, random: Random): LabelledScope[] {
       ];
       return { id: `s${nth}`, at: "2025-01-06T09:00:00Z", turns };
     });
+    const repeated = some(sessions, 20, random).map(({ turns }) => turns[0].text);
     const long = later.filter((text) => text.length > LONG_PROMPT_CHARS);
-    const asks = unwanted([...some(later, 120, random), ...some(long, 60, random), ...tasks.slice(-60)]);
+    const asks = unwanted([...some(later, 120, random), ...some(long, 60, random), ...tasks.slice(-60), ...repeated]);
     return { set: "requests", name: `requests-${count}`, sessions, digested: true, notes: [], asks };
   });
 }
@@ -202,6 +206,8 @@ export function labelledScopes(folder: string): LabelledScope[] {
     ...chats,
     ...planted(folder, histories, seeded(SEED)),
     ...persons,
+    // Their tasks are served by the facts that they need, which the gate does not weigh.
+    ...lifeScopes(folder).map((life) => ({ ...life, asks: life.asks.filter(({ kind }) => kind !== "task") })),
     ...requestScopes(folder, seeded(SEED)),
     ...factScopes(seeded(SEED)),
     ...noteScopes(impersonal, random),

@@ -1,3 +1,5 @@
+import { logistic } from "../../src/extractors/meaning/classifier.js";
+
 export interface Parameter {
   /** Where it starts, and what it is pulled towards. */
   prior: number;
@@ -51,4 +53,32 @@ export function minimise(parameters: readonly Parameter[], derivatives: Derivati
     if (longest < SETTLED) break;
   }
   return weights.map((weight) => Math.round(100 * weight) / 100);
+}
+
+export const FREE: Parameter = { prior: 0, pull: 0.05 };
+export const helps = (prior: number, pull = 1): Parameter => ({ prior, pull, min: 0 });
+export const hinders = (prior: number, pull = 1): Parameter => ({ prior, pull, max: 0 });
+
+export interface Case<Name extends string> {
+  features: Record<Name, number>;
+  isRight: boolean;
+  weight: number;
+}
+
+/** Logistic regression within bounds, over named features. */
+export function regress<Name extends string>(
+  parameters: Record<Name, Parameter>,
+  cases: readonly Case<Name>[],
+): Record<Name, number> {
+  const names = Object.keys(parameters) as Name[];
+  const vectors = cases.map(({ features }) => Float64Array.from(names, (name) => features[name]));
+  const fitted = minimise(Object.values(parameters), (weights, slope, curvature) => {
+    for (const [row, { isRight, weight }] of cases.entries()) {
+      const vector = vectors[row];
+      const chance = logistic(vector.reduce((sum, value, at) => sum + value * weights[at], 0));
+      for (let at = 0; at < vector.length; at++) slope[at] += weight * (chance - Number(isRight)) * vector[at];
+      addOuter(curvature, vector, weight * chance * (1 - chance));
+    }
+  });
+  return Object.fromEntries(names.map((name, at) => [name, fitted[at]])) as Record<Name, number>;
 }

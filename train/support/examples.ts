@@ -28,6 +28,21 @@ export interface Person {
   isHeldOut: boolean;
 }
 
+/** What a person types after their last conversation, or what no longer holds by then. */
+export interface Probe {
+  kind: "task" | "question" | "unrelated" | "untrue";
+  /** The prompt, or a pattern of the words that no longer hold. */
+  text: string;
+  /** The words that the prompt needs, or those that told of the change. */
+  pattern?: RegExp;
+}
+
+export interface Life extends Person {
+  /** The day of each conversation. */
+  days: string[];
+  probes: Probe[];
+}
+
 export interface Need {
   fact: string;
   tasks: string[];
@@ -46,7 +61,7 @@ export interface Prompt {
 const HELD_OUT_ONE_IN = 7;
 const isHeldOut = (name: string): boolean => digestOf(name) % HELD_OUT_ONE_IN === 0;
 
-function filesIn(name: string): { file: string; lines: string[] }[] {
+export function filesIn(name: string): { file: string; lines: string[] }[] {
   const folder = fileURLToPath(new URL(`../data/${name}/`, import.meta.url));
   return readdirSync(folder)
     .sort()
@@ -58,6 +73,17 @@ function filesIn(name: string): { file: string; lines: string[] }[] {
     }));
 }
 
+export function labelOf(start: number, end: number, topic: string, weight: string, flags: string): Label {
+  return {
+    start,
+    end,
+    topic,
+    weight: Number(weight),
+    needsContext: flags.includes("^"),
+    isChange: flags.includes("~"),
+  };
+}
+
 function turnOf(line: string, file: string): LabelledTurn {
   const [, mark, marked = ""] = /^(u!?|a): ?(.*)$/.exec(line) ?? [];
   if (!mark) throw new Error(`${file}: this line is no turn: ${line}`);
@@ -67,23 +93,33 @@ function turnOf(line: string, file: string): LabelledTurn {
     const [whole, topic, weight, flags, words, index] = found;
     const start = index - removed;
     removed += whole.length - words.length;
-    const [needsContext, isChange] = [flags.includes("^"), flags.includes("~")];
-    labels.push({ start, end: start + words.length, topic, weight: Number(weight), needsContext, isChange });
+    labels.push(labelOf(start, start + words.length, topic, weight, flags));
     return words;
   });
   return { role: mark === "a" ? "assistant" : "user", text, labels, isPretence: mark === "u!" };
 }
 
-export function people(folder: "conversations" | "basics" = "conversations"): Person[] {
+const PROBES: Record<string, Probe["kind"]> = { "+ ": "task", "? ": "question", "- ": "unrelated", "x ": "untrue" };
+
+function peopleIn(folder: string): Life[] {
   return filesIn(folder).map(({ file, lines }) => {
-    const conversations: LabelledTurn[][] = [];
+    const life: Life = { name: file, conversations: [], days: [], probes: [], isHeldOut: isHeldOut(file) };
     for (const line of lines) {
-      if (line.startsWith("##")) conversations.push([]);
-      else if (!line.startsWith("#")) conversations.at(-1)?.push(turnOf(line, file));
+      const kind = PROBES[line.slice(0, 2)];
+      const [text = "", pattern] = line.slice(2).split(" || ");
+      if (kind) life.probes.push({ kind, text, pattern: pattern ? new RegExp(pattern, "i") : undefined });
+      else if (line.startsWith("##")) {
+        life.conversations.push([]);
+        life.days.push(text.trim());
+      } else if (!line.startsWith("#")) life.conversations.at(-1)?.push(turnOf(line, file));
     }
-    return { name: file, conversations, isHeldOut: isHeldOut(file) };
+    return life;
   });
 }
+
+export const lives = (): Life[] => peopleIn("lives");
+export const people = (): Person[] => [...peopleIn("conversations"), ...lives()];
+export const basics = (): Person[] => peopleIn("basics");
 
 export function needs(): Need[] {
   return filesIn("needs").flatMap(({ file, lines }) =>
@@ -96,6 +132,34 @@ export function needs(): Need[] {
       return { fact, tasks, questions, words, lookAlikes, isHeldOut: isHeldOut(fact) };
     }),
   );
+}
+
+/**
+ * Whether the word table and the classifiers of prompts and updates learn a life. They learn it by heart, so the weights
+ * that rest on them are fitted on the other lives.
+ */
+export const isTaught = ({ name, isHeldOut }: Life): boolean => !isHeldOut && digestOf(`${name} taught`) % 4 !== 0;
+
+/** The facts of the lives that are taught, each with the probes that need it. */
+export function needsInLives(): Need[] {
+  return lives()
+    .filter(isTaught)
+    .flatMap(({ conversations, probes }) => {
+      const textsOf = (wanted: Probe["kind"], fact: string) =>
+        probes.flatMap(({ kind, text, pattern }) => (kind === wanted && (pattern?.test(fact) ?? true) ? text : []));
+      return conversations
+        .flat()
+        .flatMap(({ text, labels }) => labels.map(({ start, end }) => text.slice(start, end)))
+        .map((fact) => ({
+          fact,
+          tasks: textsOf("task", fact),
+          questions: textsOf("question", fact),
+          words: [],
+          lookAlikes: textsOf("unrelated", fact),
+          isHeldOut: false,
+        }));
+    })
+    .filter(({ tasks, questions }) => tasks.length + questions.length > 0);
 }
 
 export function prompts(): Prompt[] {

@@ -1,10 +1,15 @@
 // Public text that may be trained on. The benchmarks report on rows that are not used here.
+import { createHash } from "node:crypto";
 import { conversationsOf, taskPrompts, textsOf, turnsOf } from "../../bench/support/data.js";
 import { splitSentences } from "../../src/extractors/text/sentences.js";
+import { filesIn, type LabelledTurn, labelOf } from "./examples.js";
 import { seeded, shuffled } from "./random.js";
 
 /** The lives hold task prompts 1 to 100 as sessions, and measure silence on 101 to 160. */
 const [SESSIONS, MEASURED] = [100, 160];
+
+const HASH_CHARS = 12;
+const MARK = / ([a-z]+)([123])([~^]*):(\d+)-(\d+)/g;
 
 /** Set tasks from MT-Bench, Vicuna and Self-Instruct (Apache-2.0) that no measure of extraction uses. */
 export const spareTasks = (folder: string): string[] => taskPrompts(folder).slice(MEASURED);
@@ -43,18 +48,29 @@ const ADVICE = /\b(?:recommend|suggest|(?:some|the) (?:good|best|great|popular|m
 export const adviceRequests = (folder: string, count: number): string[] =>
   sentencesOf(folder, "user", count, (text) => /^.{25,160}\?$/.test(text) && ADVICE.test(text));
 
-const DONE =
-  /^(?:(?:By the way|Speaking of \w+|Also|Actually), )?I(?:'ve| have)? (?:actually |also )?(?:just|recently|\w+ed|got|went|bought|made|took) /;
-const SPECIFIC = /\d|\b(?:ago|last \w+|recently|so far|two|three|four|five|six)\b/;
-
-/** What users in LongMemEval (MIT) say in passing that they did, with a time or a number. */
-export const pastDeeds = (folder: string, count: number): string[] =>
-  sentencesOf(
-    folder,
-    "user",
-    count,
-    (text) => DONE.test(text) && SPECIFIC.test(text) && /^[^?]{30,160}$/.test(text) && !/, (?:and|but|so) /.test(text),
-  );
+/** The turns of LongMemEval (MIT) and REALTALK (Apache-2.0) that data/labels marks, each after the turn before it. */
+export function labelledTurns(folder: string): LabelledTurn[][] {
+  return filesIn("labels").flatMap(({ file, lines }) => {
+    const marks = new Map(lines.map((line) => [line.slice(0, HASH_CHARS), line]));
+    const sessions = [...conversationsOf(folder, file.replace(".txt", ""))].flatMap(({ sessions }) => sessions);
+    return sessions.flatMap(({ turns }) =>
+      turns.flatMap(({ text, role, speaker }, at): LabelledTurn[][] => {
+        const hash = createHash("md5").update(text).digest("hex").slice(0, HASH_CHARS);
+        const line = marks.get(hash);
+        if (!line) return [];
+        marks.delete(hash);
+        const labels = [...line.matchAll(MARK)].map(([, topic, weight, flags, start, end]) =>
+          labelOf(Number(start), Number(end), topic, weight, flags),
+        );
+        const before = turns
+          .slice(Math.max(0, at - 1), at)
+          .filter((turn) => turn.role !== role || turn.speaker !== speaker)
+          .map((turn): LabelledTurn => ({ role: "assistant", text: turn.text, labels: [], isPretence: false }));
+        return [[...before, { role: "user", text, labels, isPretence: false }]];
+      }),
+    );
+  });
+}
 
 /** First prompts in LongMemEval (MIT) that neither speak of the one who asks nor want advice. */
 export function openingPrompts(folder: string, count: number): string[] {

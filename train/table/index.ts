@@ -1,5 +1,5 @@
 import { encodeWords } from "../../src/extractors/meaning/vocabulary.js";
-import { needs, people } from "../support/examples.js";
+import { needs, needsInLives, people } from "../support/examples.js";
 import { writeTable } from "../support/generated.js";
 import { seeded } from "../support/random.js";
 import { centresOf, encodeRows } from "./algebra.js";
@@ -28,7 +28,7 @@ export async function train(folder: string): Promise<void> {
   console.log(
     `Held-out tasks with their fact in the top 5 of 100, distilled: ${topFive(student, unseen, seeded(2)).toFixed(3)}`,
   );
-  learnNeeds(student, seen, stated, lessons, random);
+  learnNeeds(student, [...seen, ...needsInLives()], stated, lessons, random);
   console.log(`The same after training on pairs: ${topFive(student, unseen, seeded(2)).toFixed(3)}`);
 
   const facts = [...stated, ...seen.map(({ fact }) => fact)].map(

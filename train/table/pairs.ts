@@ -48,7 +48,7 @@ export function learnNeeds(student: Student, needs: Need[], distractors: string[
   };
   const need = (text: string) => student.need(meaning(text), needRate);
   const requestFor = ({ tasks, questions, words }: Need) =>
-    random() < SETTINGS.words ? pick(words, random) : pick([...tasks, ...questions], random);
+    words.length > 0 && random() < SETTINGS.words ? pick(words, random) : pick([...tasks, ...questions], random);
 
   student.table.restart(inertia);
   student.needs.restart(inertia);

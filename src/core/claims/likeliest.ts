@@ -16,11 +16,21 @@ const WORTH = { term: 1, category: 0.5 };
 const ENOUGH = 1.25;
 /** The least similarity of two memories that share only names, and of two that share only a category. */
 const NEAR = { names: 0.15, category: 0.3 };
+const MAX_CORRECTED_TERMS = 2;
 /** The categories of which a person has one at a time, and the attributes that state it. */
 const ONE_VALUED: Partial<Record<Category, string[]>> = { home: ["home"], work: ["employer", "job"], diet: ["diet"] };
 
 /** Whether its extractor took a memory for a change, an ending or a correction. */
 export const tellsOfChange = ({ tags }: StoredEntry): boolean => tags?.includes("change") ?? false;
+
+/** Whether a statement is an earlier memory put right: it rests on that one's message, and differs in a value or two. */
+export function corrects(statement: StoredEntry, memory: StoredEntry): boolean {
+  const { context = [] } = statement.sources?.[0] ?? {};
+  if (!statement.tags?.includes("correction") || !memory.sources?.some(({ id }) => context.includes(id))) return false;
+  const [now, then] = [new Set(termsOf(statement.text)), new Set(termsOf(memory.text))];
+  const lost = [...then].filter((term) => !now.has(term)).length;
+  return lost > 0 && lost <= MAX_CORRECTED_TERMS && lost < then.size;
+}
 
 const isOfSpeaker = (memory: StoredEntry): boolean =>
   !opensWithAnother(memory.text) && claimsIn(memory).every(({ subject = "we" }) => subject === "we");

@@ -7,7 +7,7 @@ import { callerTagsOf, isScalar, key } from "../keys.js";
 import type { ScopeContext } from "../runtime.js";
 
 /** The metadata that says where an extracted memory came from. It is ours, and not the caller's. */
-const PROVENANCE = ["source", "sessionKey", "messageId", "extractedAt"];
+export const PROVENANCE = ["source", "sessionKey", "messageId", "extractedAt"];
 
 const isExtracted = ({ metadata }: StoredEntry): boolean => metadata?.source === "auto-remember";
 

@@ -1,6 +1,6 @@
 import type { RememberResult } from "../api/scope.js";
 import { aboutTheSame, endedBy } from "../claims/aliases.js";
-import { likeliestChanged } from "../claims/likeliest.js";
+import { corrects, likeliestChanged } from "../claims/likeliest.js";
 import { relate } from "../claims/relate.js";
 import type { StoredEntry } from "../entries.js";
 import { newMemoryId } from "../ids.js";
@@ -87,7 +87,8 @@ function heldAt(statement: StoredEntry, known: readonly StoredEntry[], named: re
   return [...new Set([...known, ...named])].flatMap((memory): Related | [] => {
     const held = memory.at <= statement.at && (memory.supersededAt === undefined || memory.supersededAt > statement.at);
     const relation = held && relate(statement, memory);
-    if (held && relation !== "duplicate" && named.includes(memory)) return { memory, relation: "replaces" };
+    if (held && relation !== "duplicate" && (named.includes(memory) || corrects(statement, memory)))
+      return { memory, relation: "replaces" };
     return !relation ||
       (relation === "replaces" && (areSiblings(statement, memory) || onlyInterrupts(statement, memory)))
       ? []

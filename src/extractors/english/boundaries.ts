@@ -28,6 +28,12 @@ function isSetting(tokens: readonly Token[]): boolean {
   return !tokens.some(isVerb) && tokens.some(({ word }) => TIME_NOUN.test(word));
 }
 
+/** "I am vegan and I live in Berlin" is two statements, either of which may change. */
+function followsOwnClause(tokens: readonly Token[], at: number, start: number): boolean {
+  const [opening, link, subject] = [start, at - 1, at].map((place) => tokens[place]?.word);
+  return link === "and" && subject === "i" && opening === "i" && tokens.slice(start, at).some(isVerb);
+}
+
 /** Whether a clause could begin with this token: a word, and not the second half of a contraction. */
 export function mayBegin(tokens: readonly Token[], at: number): boolean {
   const [before, token] = [tokens[at - 1], tokens[at]];
@@ -81,7 +87,8 @@ export function splitAtBoundaries(tokens: readonly Token[], classifier = model):
   for (let at = 1; at < tokens.length; at++) {
     if (!mayBegin(tokens, at) || GOVERNORS.has(tokens[at - 1]?.word ?? "")) continue;
     if (BOUND.test(`${tokens[at - 1]?.pos} ${tokens[at]?.pos}`)) continue;
-    if (classifier.probability(boundaryFeatures(tokens, at, start)) < THRESHOLD) continue;
+    const isSure = followsOwnClause(tokens, at, start);
+    if (!isSure && classifier.probability(boundaryFeatures(tokens, at, start)) < THRESHOLD) continue;
     const part = tokens.slice(start, at);
     if (isSetting(part) && SUBJECT.test(tokens[at]?.word ?? "")) continue;
     parts.push(part);

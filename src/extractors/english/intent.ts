@@ -20,10 +20,16 @@ const model = new Classifier(INTENT);
 /** Of a long prompt, this much at each end is read. */
 const EDGE_CHARS = 250;
 
+const FIRST_PERSON = /\b(?:i|im|ive|me|my|we|our|us)\b/i;
+const SECOND_PERSON = /\b(?:you|your)\b/i;
+
 export function intentFeatures(prompt: string): Features {
   const text = prompt.length > 2 * EDGE_CHARS ? `${prompt.slice(0, EDGE_CHARS)} ${prompt.slice(-EDGE_CHARS)}` : prompt;
   const words = wordsOf(text);
   const framed = ["^", ...words, "$"];
+  const [request = "", input] = text.split(/\n\s*\n/, 2);
+  const persons = `${FIRST_PERSON.test(request)} ${SECOND_PERSON.test(request)}`;
+  const isTidy = /^\p{Lu}.*[.?]$/su.test(request.trim());
   const names = [
     "bias",
     ...words.map((word) => `word=${word}`),
@@ -31,6 +37,8 @@ export function intentFeatures(prompt: string): Features {
     `opens=${words.slice(0, 3).join(" ")}`,
     `length=${Math.floor(2 * Math.log2(1 + words.length))}`,
     `numbers=${Math.min(text.match(/\d+/g)?.length ?? 0, 3)}`,
+    `persons,tidy=${persons} ${isTidy}`,
+    `persons,input=${persons} ${input !== undefined}`,
     `gives material=${/:\s|\n|["“]/.test(text)}`,
   ];
   return { names: [...new Set(names)], vectors: { meaning: meaningOf(text) } };

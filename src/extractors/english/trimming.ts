@@ -28,7 +28,7 @@ const ADDRESS =
 const LEADING_MARKS = /^[^\p{L}\p{N}"$€£#@./_~`]+/u;
 const TRAILING_MARK = /[\s,;:.!?…–—\p{Extended_Pictographic}-]|\p{Emoji_Modifier}|\ufe0f|\u200d/u;
 const TRAILING_FILLER =
-  anyOf(`lol, lmao+, (?:ha){2,9}, n, bc, because, cos, thank you, my bad, tbh, btw, fyi, by the way, though, tho, and, but, so, thanks,
+  anyOf(`lol, lmao+, (?:ha){2,9}, n, bc, because, cos, thank you, cheers, my bad, tbh, btw, fyi, by the way, though, tho, and, but, so, thanks,
   of course, if (?:that|it) (?:helps|matters)`);
 const TAIL = new RegExp(`(?:${TRAILING_MARK.source}| [:;]-?[()DP]|(?<=[ ,])${TRAILING_FILLER})$`, "iu");
 const TAIL_CHARS = 20;

@@ -14,6 +14,8 @@ const OTHER_SIGNALS: Record<string, string> = {
   need: "is the kind of fact that such a request needs",
   sharedWord: "shares a telling word with the prompt",
   namedPerson: "is about someone whom the prompt names",
+  threadWords: "was said in a conversation that matches",
+  answerType: "gives the kind of value that is asked for",
   constraint: "limits what is safe or wanted",
 };
 

@@ -26,6 +26,8 @@ export async function withRivals(
   for (const item of memories) {
     for (const other of others.flat().filter(({ scope }) => scope === item.entry.scope)) {
       if (!challengedBy(item.entry).includes(other.id) && !challengedBy(other).includes(item.entry.id)) continue;
+      // A fact that only may be of use is no reason to bring back what it put in doubt.
+      if (item.brief && challengedBy(item.entry).includes(other.id)) continue;
       const rival = promote(items, other, item.score, "rival");
       if (rival.cut === "below-floor") rival.cut = undefined;
       item.rival ??= rival.entry;

@@ -1,7 +1,7 @@
 import { cuesOf } from "../../extractors/english/claims/cues.js";
 import { intentFeatures } from "../../extractors/english/intent.js";
 import { Classifier, type Features } from "../../extractors/meaning/classifier.js";
-import { UPDATE } from "./updates.generated.js";
+import { UPDATE } from "./change-chance.generated.js";
 
 /** The least chance of a text that says "no longer", "any more" or the like. */
 const SET_PHRASE = 0.35;

@@ -1,6 +1,7 @@
 import { meaningOf, similarity } from "../../extractors/meaning/index.js";
 import { dot } from "../../extractors/meaning/table.js";
 import type { Candidate } from "../gather/candidate.js";
+import { meaningOfMemory } from "../row-meaning.js";
 import { type Feature, headOf, type Pool } from "./pool.js";
 
 /** A margin and a similarity that are beyond doubt for an entry among the nearest. */
@@ -10,7 +11,11 @@ const FULL_TERMS = 30;
 
 /** By the word table, from 0 to 1. */
 export function topicSimilarity(candidate: Candidate, { query }: Pool): number {
-  candidate.topic ??= Math.max(0, similarity(query.meaning, meaningOf(headOf(candidate, TOPIC_CHARS))));
+  if (candidate.topic === undefined) {
+    const { row } = candidate;
+    const meaning = row.kind === "memory" ? meaningOfMemory(row) : meaningOf(headOf(candidate, TOPIC_CHARS));
+    candidate.topic = Math.max(0, similarity(query.meaning, meaning));
+  }
   return candidate.topic;
 }
 

@@ -98,6 +98,18 @@ export class Pool {
     return Math.max(0, (candidate?.similarity ?? 0) - this.similarityFloor);
   }
 
+  /** By row group. */
+  threadShares(): Map<string, number> {
+    const shares = new Map<string, number>();
+    for (const candidate of this.candidates.all) {
+      const { group, kind } = candidate.row;
+      if (group === undefined || kind !== "message" || shares.has(group)) continue;
+      const matched = this.threadOf(candidate)?.firsts.map((first) => Number(first < Infinity)) ?? [];
+      shares.set(group, dot(matched, this.weights) / this.totalWeight);
+    }
+    return shares;
+  }
+
   threadOf({ thread }: Candidate): ThreadMatch | undefined {
     if (thread && !this.threads.has(thread)) this.threads.set(thread, matchOf(thread, this.weights.length));
     return thread && this.threads.get(thread);

@@ -7,7 +7,7 @@ import { stretchOf } from "../query/periods.js";
 import { DAYS } from "../settings.js";
 import { type Feature, headOf, type Pool } from "./pool.js";
 
-const TIME = pattern`${DATE.source}|${TODAY.source}|${CLOCK_TIME.source}|\b(?:ago|recently|since|the other day|
+export const TIME = pattern`${DATE.source}|${TODAY.source}|${CLOCK_TIME.source}|\b(?:ago|recently|since|the other day|
   (?:${WEEKDAYS.join("|")})s|(?:last|next|this) (?:${WEEKDAYS.map((day) => day.slice(0, 3)).join("|")})s?|
   (?:for|in|last|past) (?:\w+ ){1,3}(?:days|weeks?|months?|years?))\b`;
 /** Reading a date is slow, and the first date in a long text says little of the rest. */

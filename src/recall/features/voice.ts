@@ -12,7 +12,7 @@ const ASSISTANTS_OWN = 0.6;
 
 const PERSONS = new RegExp(`\\b(?:(${FIRST_PERSON}|me)|you|your|u)\\b`, "gi");
 const PAST_DEED = pattern`\b(?:I|we)(?:['’]ve| have)? (?:just |also |\w+ly )?(?:\w+ed|been|${[...IRREGULAR_PAST].join("|")})\b`;
-const NUMBER = pattern`\d|\b(?:${NUMBER_WORDS.slice(2).join("|")}|twice|once|dozen)\b`;
+export const NUMBER = pattern`\d|\b(?:${NUMBER_WORDS.slice(2).join("|")}|twice|once|dozen)\b`;
 const PROPER_NAME = /(?<=[\p{Ll},] "?)\p{Lu}\p{Ll}+/gu;
 
 /** Whether a text speaks of someone ("Ana's flat", "Ana is away") and does not just address them ("Thanks Ana for"). */

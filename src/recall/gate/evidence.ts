@@ -1,4 +1,5 @@
 import { asksForWork } from "../../extractors/english/facts/material.js";
+import { intentOf } from "../../extractors/english/intent.js";
 import { termsOf } from "../../extractors/text/terms.js";
 import { topicSimilarity } from "../features/match.js";
 import { inProfile } from "../features/memory.js";
@@ -34,6 +35,15 @@ export function isRequest(candidate: Candidate): boolean {
   return (asksForWork(text) || onlyAsks(text)) && !SELF.test(text);
 }
 
+/** How surely a message or summary says nothing of its user: from 0 to 1. */
+function impersonality(candidate: Candidate): number {
+  const { kind } = candidate.row;
+  if (kind === "summary" || candidate.isByAssistant) return kind === "memory" ? 0 : 1;
+  return kind === "message" && candidate.row.speaker === undefined
+    ? intentOf(headOf(candidate, REQUEST_CHARS)).none
+    : 0;
+}
+
 /** By the word table. Vague words say nothing of a topic, and for a language that it lacks, shared words stand in. */
 function topicOf(candidate: Candidate, { share, maxBoost }: ReturnType<typeof coverageOf>, pool: Pool): number {
   const topic = topicSimilarity(candidate, pool) * (share > 0 ? maxBoost : 1);
@@ -48,6 +58,8 @@ export function evidenceOf(candidate: Candidate, clause: Clause, pool: Pool) {
   const own = coverageOf(clause.terms, candidate.matches, pool);
   const isAsked = (clause.personal || clause.named) && clause.question;
   const shareOfPrompt = isAsked ? own.share : coverageOf(query.terms.keys(), candidate.matches, pool).share;
+  const isOfOther = clause.named || query.asks.assistant;
+  const ofAsker = isOfOther ? 0 : (intent.question + intent.task) * (clause.personal ? 1 : 1 - shareOfPrompt ** 2);
   return {
     bias: 1,
     share: Math.sqrt(own.share),
@@ -68,16 +80,18 @@ export function evidenceOf(candidate: Candidate, clause: Clause, pool: Pool) {
     vague: Number(own.maxBoost < 1 && !query.profile && !(clause.question && (query.isEnglish || clause.dated))),
     scopeSize: Math.min(Math.log(1 + candidates.corpus.rowCount), 7) / 7,
     similarity: candidate.similarity,
-    kept: Number(!isTalk),
+    kept: isTalk ? 0 : own.share > 0 ? own.maxBoost : 1,
     clauses: Math.log(query.clauses.length),
     // A long reply or summary holds some of any prompt by chance, but not all. A document is long by its nature.
     length: isTalk ? Math.min(2, Math.log1p(candidate.length / WINDOW.longTurn)) * (1 - shareOfPrompt ** 2) : 0,
     asksMemory: intent.question + intent.resume,
-    // A prompt that an entry matches in full is about that entry, however general it sounds.
-    impersonal: intent.none * (1 - shareOfPrompt ** 2),
+    // A prompt that an entry matches in full is about that entry, however general it sounds, unless it sets work again.
+    impersonal: intent.none * (isTalk && asksForWork(query.text) ? 1 : 1 - shareOfPrompt ** 2),
     // An earlier request and its reply say nothing of the person, however much they resemble this request.
     earlierRequest:
       (intent.task + intent.none) * Number(isTalk && (candidate.entry.role !== "user" || isRequest(candidate))),
+    // Nor do they answer a question about the asker's own life, unless that asks what was said.
+    notOfAsker: ofAsker && ofAsker * impersonality(candidate),
   };
 }
 

@@ -91,14 +91,13 @@ async function select(context: ScopeContext, query: string, settings: Settings, 
   const first = await retrieve(context, request);
   const mayFallBack = overview.hasDocuments && !always && !kinds;
   const widened = mayFallBack ? await withFallback(context, request, first, minScore) : undefined;
-  const { weights, semantic, items: ranked, intent } = widened ?? first;
+  const found = widened ?? first;
+  const { weights, semantic, items: ranked } = found;
+  const { intent } = found.query;
   const resumed = intent.resume >= STRONG ? await lastOpenMatter(context, filter, intent.resume, isLive) : [];
 
-  const needed = await factsNeeded(
-    context,
-    { prompt: query, intent, askedBy, speakers: overview.speakers },
-    { ...filter, currentAt: moment.asOf },
-  );
+  const source = { store: context.runtime.store, scopes: context.readable };
+  const needed = await factsNeeded({ ...request, ...source, filter: { ...filter, currentAt: moment.asOf } }, found);
 
   helpers.checkDeadline?.();
   const reading = { ...moment, context, filter, weights };

@@ -1,2 +1,2 @@
-// Written by `npm run train`. Fitted on our own model-written pairs.
-export const NEED = {"bias":-0.11,"need":5.32,"standsOut":8.28};
+// Written by `npm run train`. Fitted on our own model-written lives.
+export const NEED = {"task":{"bias":-1.47,"need":7.8,"standsOut":4.76,"sharedWord":0.7,"namedPerson":1,"constraint":0.4,"farConstraint":2.5,"threadWords":2.21,"threadNeed":3.69,"doubt":-2.85,"importance":0,"answerType":0.33},"question":{"bias":-1.31,"need":7.8,"standsOut":6.23,"sharedWord":0.7,"namedPerson":1,"constraint":0,"farConstraint":0.25,"threadWords":0.84,"threadNeed":3.3,"doubt":-1.98,"importance":0.67,"answerType":0.31}};

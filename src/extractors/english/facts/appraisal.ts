@@ -2,23 +2,27 @@
 
 import type { Features } from "../../meaning/classifier.js";
 import { wordTable } from "../../meaning/index.js";
-import { wordsOf } from "../../meaning/pieces.js";
 import { isKnown } from "../tagger.js";
+import { isName } from "../tokens.js";
 import { polarityOf } from "./answers.js";
 import { isAsserted } from "./assertion.js";
 import type { Candidate } from "./candidates.js";
 import { featuresOf } from "./features.js";
-import { likelyChange, worthKeeping } from "./judge.js";
+import { judge, worthKeeping } from "./judge.js";
 import { noteOf } from "./notes.js";
 import { type Source, settingOf } from "./reading.js";
 import { setCategoryOf } from "./triggers.js";
 import { asSentence } from "./wording.js";
 
-/** Below one half, because a missed fact costs more than a needless one. Between people more of it is small talk. */
-const THRESHOLD = { withAssistant: 0.46, amongPeople: 0.55 };
+/** The probability from which a clause is kept. */
+export const THRESHOLD = 0.5;
 /** A clause that scores less than this is not worth restating for a second look. */
 const HOPELESS = 0.04;
-const LEAST_FOR_CHANGE = 0.2;
+/** From these on, a clause gets a second look: one that is costly to miss, and a plain statement about the speaker. */
+const LEAST_IF_COSTLY = 0.2;
+const LEAST_IF_PLAIN = 0.35;
+/** The importance of a condition that it would do harm to miss. */
+const VITAL = 0.7;
 const SET_PHRASE = 0.875;
 const COMMON_WORDS = 5000;
 const ENGLISH_SHARE = 0.3;
@@ -29,19 +33,20 @@ export interface Appraisal {
 }
 
 /** A name or a rare word may be all of a short sentence. A longer one needs some common English. */
-function isEnglish({ sentence }: Candidate): boolean {
-  const words = wordsOf(sentence.text);
+function isEnglish({ before, tokens, after }: Candidate): boolean {
+  const all = [...before, ...tokens, ...after].filter((token) => /^\p{L}/u.test(token.word));
+  const words = all.filter((token, at) => at === 0 || !isName(token)).map(({ word }) => word);
   const known = words.filter((word) => isKnown(word) && (wordTable().rankOf(word) ?? Infinity) < COMMON_WORDS);
-  return words.length > 0 && (words.length < 4 || known.length >= ENGLISH_SHARE * words.length);
-}
-
-/** The probability from which a clause of this message is kept. */
-export function thresholdFor({ context: { previous = [], speaker } }: Source): number {
-  const hasOthers = previous.some((turn) => turn.role === "user" && turn.speaker !== speaker);
-  return hasOthers ? THRESHOLD.amongPeople : THRESHOLD.withAssistant;
+  return /[a-z]/.test(words.join("")) && (words.length < 4 || known.length >= ENGLISH_SHARE * words.length);
 }
 
 const appraisalOf = (features: Features): Appraisal => ({ features, probability: worthKeeping(features) });
+
+/** A change that is missed leaves an untrue fact standing, and a missed condition does harm. */
+function isCostlyToMiss(features: Features): boolean {
+  const { change, categories, importance } = judge(features);
+  return change >= 0.5 || (importance >= VITAL && (categories.health ?? 0) + (categories.diet ?? 0) >= 0.5);
+}
 
 const better = (a: Appraisal, b: Appraisal): Appraisal => (b.probability > a.probability ? b : a);
 
@@ -63,11 +68,14 @@ export function appraise(clause: Candidate, source: Source): Appraisal {
   if (!isEnglish(clause) || !isAsserted(clause)) return { features, probability: 0 };
   if (setCategoryOf(clause.text)) return { features, probability: SET_PHRASE };
   const own = appraisalOf(features);
-  // A change that is missed leaves an untrue fact standing, so it is kept on less.
-  const isDoubtful = own.probability >= LEAST_FOR_CHANGE && own.probability < thresholdFor(source);
-  if (isDoubtful && likelyChange(features) >= 0.5) return { features, probability: thresholdFor(source) };
+  const isDoubtful = own.probability >= LEAST_IF_COSTLY && own.probability < THRESHOLD;
+  const asks = clause.tokens[0]?.pos === "AUX" && clause.tokens[1]?.word === "i";
+  if (isDoubtful && !asks && isCostlyToMiss(features)) return { features, probability: THRESHOLD };
   const isBare = polarityOf(clause.text) !== undefined;
-  if (!isBare && (own.probability >= thresholdFor(source) || own.probability < HOPELESS)) return own;
+  if (!isBare && (own.probability >= THRESHOLD || own.probability < HOPELESS)) return own;
   const note = noteOf([clause], true, source);
-  return note?.isRestated ? better(own, appraiseAlone(note.text)) : own;
+  if (note?.isRestated) return better(own, appraiseAlone(note.text));
+  // What stands around a plain statement about the speaker should not decide alone against it.
+  if (!note || own.probability < LEAST_IF_PLAIN || !/^(?:i|my|we|our)$/.test(clause.tokens[0]?.word ?? "")) return own;
+  return better(own, { features, probability: (own.probability + appraiseAlone(note.text).probability) / 2 });
 }

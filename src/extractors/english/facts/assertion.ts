@@ -2,14 +2,15 @@
 
 import { pattern } from "../patterns.js";
 import type { Candidate } from "./candidates.js";
+import { asksForWork } from "./material.js";
 
 /** These govern the clause after them. Like `SUPPOSES`, it reads normalised words. */
 const GOVERNS = pattern`(?:^|\s)(?:(?:not|it) true that|forget that|doubt(?: that)?|thinks(?: that)?|(?:dream(?:ed|t)?|wish|pretend\w*|assum\w+|suppos\w+|claims?)(?: that)?|
   (?<!\bi )(?:say|saying|tell (?:him|her|them))(?: that)?|ideal world|(?<!\b(?:see|know|check|wonder|sure|ask) )if)$`;
 const SUPPOSES = pattern`^(?:\w+ ){0,2}(?:thinks|doubt|wish|saying|pretend\w*) (?:that )?(?:i|we)\b|^(?:say|suppose|assuming|imagine|what if) (?:i|we)\b|
-  ^in an ideal world|^(?:i|we) (?:almost|nearly) \w+(?:ed|t)\b`;
+  ^in an ideal world|^(?:i|we) (?:had a dream|dream(?:t|ed)) (?:that )?(?:i|we)\b|^(?:i|we) (?:almost|nearly) \w+(?:ed|t)\b`;
 const TAKES_BACK =
-  /^\W*(?:just kidding|jk|kidding|only joking|not really|scratch that|not|i lied|(?:well,? )?i used to|that was a (?:joke|lie))\W*$|\/s$/i;
+  /^\W*(?:just kidding|jk|kidding|only joking|not really|scratch that|not|i lied|that was a (?:joke|lie))\W*$|(?:^\W*|[,–—-] )(?:well,? )?i used to\W*$|\/s$/i;
 const LOOK_BACK = 5;
 
 const wordsOf = (tokens: Candidate["tokens"]): string => tokens.map(({ word }) => word).join(" ");
@@ -21,6 +22,14 @@ export function isAsserted({ tokens, before, after, inQuestion }: Candidate): bo
     inQuestion &&
     before.length + after.length === 0 &&
     /^(?:i|we|my|our) (?!.*\b(?:what|how|any|can|you)\b)/.test(words)
+  )
+    return false;
+  // "As a pilot, describe your day" casts the listener.
+  if (
+    /^as an? /.test(words) &&
+    !/\bi\b/.test(words) &&
+    !after.some(({ word }) => /^(?:i|me|my|we)$/.test(word)) &&
+    asksForWork(wordsOf(after))
   )
     return false;
   if (/\bwould\b/.test(words) && after[0]?.word === "if") return false;

@@ -18,6 +18,8 @@ const DURATION =
   /\b(?:for|next|another) (?:the next |about |like )?(\d+ ?|\w+ )(?:of )?(day|night|week|wk|fortnight|month)s?\b/;
 const DAY_RANGE = /\b(\d\d?)(?:th)? ?[-–] ?(\d\d?)\b/;
 const UNTIL = /\b(?:until|till?|through|thru)\b(.{3,40})/;
+/** What begins on a day goes on after it. */
+const BEGINS = /\b(?:from|as of|start(?:s|ing)?|begin(?:s|ning)?)\b(?!.*\b(?:to|until|till?|for)\b)/;
 const YEARLY = /\b(?:birthday|bday|anniversary) is\b/;
 /** These limit a statement of any kind. */
 const FOR_NOW = pattern`\b(?:for (?:today|tonight|now)|(?:today|tonight) only|just (?:today|tonight)|
@@ -74,6 +76,7 @@ export function expiryOf(
     if (Number(last) > Number(first)) return inDays(Number(last) - Number(first), dated);
     if (isBrief) return tonight;
     if (THIS_WEEK.test(words)) return inDays(7);
+    if (dated && judgement.change >= LIKELY.dated && BEGINS.test(words)) return undefined;
     // A state that began today outlasts the day.
     if (passing > plan) return dated && dated > tonight ? dated : inDays(DEFAULT_DAYS);
     return dated ?? (namesTime && plan >= LIKELY.alone ? inDays(DEFAULT_DAYS) : undefined);

@@ -25,10 +25,10 @@ const OPEN_CLASSES = new Set(["NOUN", "PROPN", "VERB", "ADJ", "NUM", "ADV", "X",
 
 const SELF = new RegExp(`^(?:${FIRST_PERSON}|me)$`);
 
-const bucket = (count: number): number => Math.floor(2 * Math.log2(1 + count));
+export const bucket = (count: number): number => Math.floor(2 * Math.log2(1 + count));
 
 /** A word as the classifier knows it: numbers, names and relatives stand for their kind. */
-function lemmaOf(token: Token): string {
+export function lemmaOf(token: Token): string {
   if (/^[$€£]/.test(token.word)) return "<money>";
   if (/^\d/.test(token.word)) return "<number>";
   if (isIdentifier(token)) return "<identifier>";
@@ -37,7 +37,7 @@ function lemmaOf(token: Token): string {
 }
 
 /** A clause's grammar: its function words, and the part of speech of the others. */
-const shapeOf = (token: Token): string =>
+export const shapeOf = (token: Token): string =>
   OPEN_CLASSES.has(token.pos) ? token.pos + (/(?:ed|ing|s)$/.exec(token.word)?.[0] ?? "") : token.word;
 
 const pairsOf = (words: readonly string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`);

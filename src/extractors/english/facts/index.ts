@@ -38,17 +38,28 @@ function completed(fact: Fact, judgement: Judgement, context: ExtractContext): F
 }
 
 function judged(source: Source): Fact[] {
-  return select(source).flatMap(({ clauses, features, probability, correction }) => {
+  const facts = select(source).flatMap(({ clauses, features, probability, correction }) => {
     const judgement = judge(features);
     const note = correction ?? noteOf(clauses, judgement.leans >= LIKELY, source);
     if (!note) return [];
     const { quote, restsOn } = note;
     const text = asSentence(note.text);
     const category = setCategoryOf(quote) ?? judgement.category;
-    const tags = [...tagsOf(category), ...(correction || judgement.change >= LIKELY ? ["change"] : [])];
+    const changes = correction ? ["change", "correction"] : judgement.change >= LIKELY ? ["change"] : [];
+    const tags = [...tagsOf(category), ...changes];
     const confidence = Math.round(50 + 40 * probability) / 100;
     const fact = { text, quote, ...(restsOn && { restsOn }), type: typeOf(category, text), tags, confidence };
     return completed(fact, { ...judgement, category }, source.context);
+  });
+  // A note that the next one quotes whole, to say whom that is about, is not needed twice.
+  return facts.filter(({ text, expiresAt, category }, at) => {
+    const next = facts[at + 1];
+    return (
+      !next?.text.startsWith(text) ||
+      next.expiresAt !== expiresAt ||
+      next.category !== category ||
+      category === "health"
+    );
   });
 }
 

@@ -9,6 +9,7 @@ const models = {
   category: new Classifier(() => factWeights().CATEGORY),
   weight: new Classifier(() => factWeights().WEIGHT),
   change: new Classifier(() => factWeights().CHANGE),
+  join: new Classifier(() => factWeights().JOIN),
   leans: new Classifier(() => factWeights().LEANS),
 };
 
@@ -30,7 +31,7 @@ export interface Judgement {
 /** How likely a clause is to be worth knowing next week. */
 export const worthKeeping = (features: Features): number => models.keep.probability(features);
 
-export const likelyChange = (features: Features): number => models.change.probability(features);
+export const likelyJoined = (features: Features): number => models.join.probability(features);
 
 export function judge(features: Features): Judgement {
   const categories = models.category.probabilities(features);
@@ -42,7 +43,7 @@ export function judge(features: Features): Judgement {
     category: category as Category,
     categories,
     importance: Math.round(100 * importance) / 100,
-    change: likelyChange(features),
+    change: models.change.probability(features),
     leans: models.leans.probability(features),
   };
 }

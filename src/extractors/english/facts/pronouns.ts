@@ -45,7 +45,9 @@ export function personIn(tokens: readonly Token[], pronoun: Token): string | und
     const between = tokens.slice(owner + 1, at);
     const isOwned = owner >= 0 && between.length < 3 && between.every((one) => isWord(one) && one.pos !== "ADP");
     const name = tokens[at + 1] && isName(tokens[at + 1] as Token) ? [tokens[at + 1] as Token] : [];
-    return isOwned ? `my ${wordsOf([...between, token, ...name]).replace(" 's", "'s")}` : [];
+    if (isOwned) return `my ${wordsOf([...between, token, ...name]).replace(" 's", "'s")}`;
+    // "Dog ate a sausage" and "the baby won't sleep" are about the speaker's own.
+    return at === 0 || (at === 1 && tokens[0]?.word === "the") ? `the ${token.word}` : [];
   });
   const isPerson = (at: number) =>
     at === 0 ? /^(?:AUX|VERB)$/.test(tokens[1]?.pos ?? "") : tokens[at - 1]?.word === "with";

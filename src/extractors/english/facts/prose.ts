@@ -18,6 +18,8 @@ export interface Prose {
 /** Below a task, a paragraph longer than this is taken for its input. */
 const PASTED_PARAGRAPH = 250;
 
+/** A full sentence or more, as a paragraph of its own with more to follow. */
+const INSTRUCTION = /^\p{Lu}[^\n]{40,500}\.(?= *\n\s*\n\s*\S)/u;
 const LINE = /\S.*/g;
 const QUOTATION =
   /"[^"]{1,2000}"|“[^“”]{1,2000}”|«[^«»]{1,2000}»|['‘](?<=(?:^|[\s(]).)(?:[^'‘’\n]|\b['’]\b){1,300}['’](?!\w)/g;
@@ -44,11 +46,18 @@ function isDelimited(message: string, prose: string, start: number): boolean {
   return first >= start && (prose[first] === " " || prose[first] === '"');
 }
 
+/** A task that is set with no one in view is followed by its input, and not by its speaker's own words. */
+const isImpersonalTask = (instruction: string): boolean =>
+  !/\b(?:i|me|my|we|us|our)\b/i.test(instruction) &&
+  (asksForWork(instruction) || /\b(?:you|should)\b/i.test(instruction));
+
 export function proseOf(message: string): Prose {
   const uncoded = withoutCode(message.replace(PASTE, blank));
   const hasCode = uncoded !== message;
   const text = withoutQuotations(message.includes("\n") ? withoutDialogue(withoutLetter(uncoded)) : uncoded);
   const cutAt = (end: number) => ({ text: text.slice(0, end).padEnd(text.length), setsTask: true, hasCode });
+  const instruction = INSTRUCTION.exec(text)?.[0];
+  if (instruction && isImpersonalTask(instruction)) return cutAt(instruction.length);
   let setsTask = false;
   for (const { 0: line, index } of matchesOf(LINE, text)) {
     const head = line.slice(0, LINE_HEAD).trimEnd();

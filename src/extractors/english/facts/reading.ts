@@ -32,11 +32,16 @@ export function sentencesToRead(prose: string): Sentence[] {
 }
 
 /** The question with which someone else ended the turn before. */
-function questionBefore({ previous = [], role, speaker }: Pick<ExtractContext, "previous" | "role" | "speaker">) {
+export function questionBefore({
+  previous = [],
+  role,
+  speaker,
+}: Pick<ExtractContext, "previous" | "role" | "speaker">) {
   const last = previous.at(-1);
   if (!last || (last.role === role && last.speaker === speaker)) return undefined;
   const closing = splitSentences(last.text.slice(-QUESTION_WINDOW.chars)).slice(-QUESTION_WINDOW.sentences);
-  return closing.findLast(({ text }) => isQuestion(text))?.text;
+  // A question that closes a quotation belongs to a draft.
+  return closing.findLast(({ text }) => isQuestion(text) && !/\?["”]/.test(text))?.text;
 }
 
 export function settingOf(

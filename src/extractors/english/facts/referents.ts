@@ -20,27 +20,36 @@ interface Mention {
   tokens: Token[];
   /** Its position in `previous`, unless it is in the message itself. */
   turn?: number;
+  /** Someone else asked it. */
+  isAsked?: boolean;
+  opensTurn?: boolean;
 }
 
 /** What was said before an offset, nearest first: in the message, in the question, and in the speaker's last turns. */
-export function* mentionsBefore(offset: number, { message, setting, context }: Source): Generator<Mention> {
+export function* mentionsBefore(
+  offset: number,
+  { message, setting, context }: Source,
+  turns = LOOK_BACK.turns,
+): Generator<Mention> {
   for (const { start, end, tokens } of setting.candidates.filter(({ end }) => end <= offset).reverse()) {
     if (offset - start < LOOK_BACK.chars) yield { text: message.slice(start, end), tokens };
   }
   const { previous = [], role, speaker } = context;
-  for (let turn = previous.length - 1; turn >= Math.max(0, previous.length - LOOK_BACK.turns); turn--) {
+  for (let turn = previous.length - 1; turn >= Math.max(0, previous.length - turns); turn--) {
     const earlier = previous[turn];
     const isOwn = earlier?.role === role && earlier.speaker === speaker;
     const words = isOwn
       ? ownWordsOf(earlier, previous.slice(0, turn)).trimEnd().slice(-LOOK_BACK.chars)
       : turn === previous.length - 1 && setting.question;
-    for (const { text } of splitSentences(words || "").reverse()) yield { text, tokens: tag(text), turn };
+    for (const { text, start } of splitSentences(words || "").reverse())
+      yield { text, tokens: tag(text), turn, isAsked: !isOwn, opensTurn: start === 0 };
   }
 }
 
-export const restingOn = ({ turn }: Mention): Pick<Note, "restsOn"> => (turn === undefined ? {} : { restsOn: [turn] });
+export const restingOn = ({ turn }: Mention, { restsOn = [] }: Partial<Note> = {}): Pick<Note, "restsOn"> =>
+  turn === undefined ? {} : { restsOn: [turn, ...restsOn] };
 
-const isThing = (token: Token): boolean => isConcrete(token) || isName(token);
+export const isThing = (token: Token): boolean => isConcrete(token) || isName(token);
 
 /**
  * Names what a note's pronoun stands for if that is sure, and else quotes the words before it. `leans` says that those
@@ -65,11 +74,16 @@ export function resolved(note: Note, offset: number, leans: boolean, source: Sou
     if (referent) {
       const rest = note.text.slice(pronoun.end).replace(/^['’]s\b/, next?.word === "is" ? " is" : "$&");
       const text = note.text.slice(0, pronoun.start) + inPlaceOf(pronoun, next, referent) + rest;
-      return { ...note, ...restingOn(mention), text, isRestated: true };
+      return { ...note, ...restingOn(mention, note), text, isRestated: true };
     }
     if (lead.length > LOOK_BACK.quotedChars) break;
     const stop = mention.text.trimEnd().endsWith("?") ? "?" : ".";
-    return { ...note, ...restingOn(mention), text: `${lead}${stop} ${capitalised(note.text)}`, isRestated: false };
+    return {
+      ...note,
+      ...restingOn(mention, note),
+      text: `${lead}${stop} ${capitalised(note.text)}`,
+      isRestated: false,
+    };
   }
   return things > 0 ? { ...note, isRestated: false } : undefined;
 }

@@ -21,7 +21,12 @@ export function omittedSubject(tokens: readonly Token[]): string {
   const at = tokens.findIndex(({ word }) => !BEFORE_VERB.has(word));
   const [{ word = "" } = {}, next] = tokens.slice(at);
   // In "smoked salmon is…" the first word is no verb.
-  if (!next || tokens.slice(at + 1, at + 4).some((token) => /^(?:is|are|was)$/.test(token.word))) return "";
+  if (
+    !next ||
+    (word === "based" && next.word === "on") ||
+    tokens.slice(at + 1, at + 4).some((token) => /^(?:is|are|was)$/.test(token.word))
+  )
+    return "";
   if (word === "been") return "I've ";
   if (TAKES_AM.test(word) && next.pos === "ADP") return /^(?:born|diagnosed)$/.test(word) ? "I was " : "I'm ";
   const isPast = IRREGULAR_PAST.has(word)

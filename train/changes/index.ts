@@ -1,5 +1,5 @@
 import { changeFeatures } from "../../src/recall/changes/change-chance.js";
-import { people } from "../support/examples.js";
+import { isTaught, lives, people } from "../support/examples.js";
 import { type Example, fit, report } from "../support/fit.js";
 import { writeGenerated } from "../support/generated.js";
 
@@ -7,10 +7,11 @@ import { writeGenerated } from "../support/generated.js";
 const CHANGE_WEIGHT = 4;
 
 /** Fits whether a turn changes something that was said before. */
-export function trainUpdates(): void {
+export function train(): void {
+  const untaught = new Set(lives().flatMap((life) => (isTaught(life) ? [] : life.name)));
   const [seen, unseen] = [false, true].map((held) =>
     people()
-      .filter(({ isHeldOut }) => isHeldOut === held)
+      .filter(({ name, isHeldOut }) => (isHeldOut || untaught.has(name)) === held)
       .flatMap(({ conversations }) => conversations.flat())
       .filter(({ role }) => role === "user")
       .map(({ text, labels }): Example => {
@@ -20,7 +21,11 @@ export function trainUpdates(): void {
   );
   const UPDATE = fit(["change"], seen, { minCount: 4, penalty: 4 });
   console.log(`Updates: ${report(UPDATE, unseen)}`);
-  writeGenerated("recall/changes/updates.generated.ts", "Fitted on our own model-written, model-labelled examples.", {
-    UPDATE,
-  });
+  writeGenerated(
+    "recall/changes/change-chance.generated.ts",
+    "Fitted on our own model-written, model-labelled examples.",
+    {
+      UPDATE,
+    },
+  );
 }
