@@ -1,5 +1,5 @@
 // Options: --only=search,recall,vectors,scopes,observe,opening  --cpu (CPU time in place of wall time, for a busy machine)
-//          --against=FOLDER (another build of the library, to compare `recall` with)
+//          --against=FOLDER (another build of the library, to compare `recall` and `observe` with)
 import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -17,7 +17,7 @@ import { vectorRows } from "./speed/vectors.js";
 
 const PARTS: Record<string, (setup: Setup) => Promise<ResultRow[]>> = {
   search: searchRows,
-  recall: async (setup) => recallRows(setup, values.against ? await loadLibrary(String(values.against)) : undefined),
+  recall: recallRows,
   vectors: vectorRows,
   scopes: scopeRows,
   opening: openingRows,
@@ -42,6 +42,7 @@ try {
   const setup: Setup = {
     ...loadCorpus(positionals[0] ?? "", LARGE),
     open: await loadLibrary(built.folder),
+    openOther: values.against ? await loadLibrary(String(values.against)) : undefined,
     library: built.folder,
     path: (name) => join(scratch, `${name}.db`),
     now: values.cpu ? cpuTime : wallTime,

@@ -3,7 +3,7 @@ import winkNLP from "wink-nlp";
 import type { Memory } from "../../../src/index.js";
 import type { Turn } from "../../support/data.js";
 import { bareFts } from "./bare.js";
-import { MEDIUM, SCOPE, type Setup } from "./setup.js";
+import { fill, MEDIUM, SCOPE, type Setup } from "./setup.js";
 import { chunks, ms, type ResultRow, race, sum, times } from "./timing.js";
 
 const THREAD_MESSAGES = 40;
@@ -21,7 +21,10 @@ function observer(memory: Memory): (turns: Turn[]) => Promise<unknown> {
     });
 }
 
-export async function observeRows({ open, path, now, sentences, chat, assistantChat }: Setup): Promise<ResultRow[]> {
+export async function observeRows(setup: Setup): Promise<ResultRow[]> {
+  const { open, openOther, path, now, sentences, chat, assistantChat } = setup;
+  if (openOther) await fill({ ...setup, open: openOther }, "other", sentences.slice(0, MEDIUM));
+  const other = openOther?.(path("other"));
   const nlp = winkNLP(model, ["sbd", "pos"]);
   const fts = bareFts(path("bare-insert"));
   fts.insert(sentences.slice(0, MEDIUM));
@@ -29,6 +32,7 @@ export async function observeRows({ open, path, now, sentences, chat, assistantC
   const contenders = {
     medium: observer(memories[0]),
     large: observer(memories[1]),
+    ...(other && { other: observer(other) }),
     bare(turns: Turn[]) {
       for (const { text } of turns) nlp.readDoc(text).tokens().out(nlp.its.pos);
       fts.insert(turns);
@@ -50,12 +54,17 @@ export async function observeRows({ open, path, now, sentences, chat, assistantC
     const [ours, bare] = [sum(taken.medium) / messages, sum(taken.bare) / messages];
     const comparedWith = `wink-nlp tags and a bare FTS5 insert: ${ms(bare)}`;
     rows.push([`\`observe\`, ${name}`, ms(ours), comparedWith, `${times(ours / bare)} the time`, "at most 3x"]);
+    if (other) {
+      const before = sum(taken.other) / messages;
+      const ratio = `${times(ours / before)} the time`;
+      rows.push([`\`observe\`, ${name}`, ms(ours), `the other build: ${ms(before)}`, ratio, "at most 1.5x"]);
+    }
     totals.medium += sum(taken.medium);
     totals.large += sum(taken.large);
     totals.messages += messages;
   }
   fts.close();
-  await Promise.all(memories.map((memory) => memory.close()));
+  await Promise.all([...memories, other].map((memory) => memory?.close()));
   const [medium, large] = [totals.medium / totals.messages, totals.large / totals.messages];
   const measure = "`observe`, all of those into 100,000 sentences";
   return [...rows, [measure, ms(large), `into 10,000: ${ms(medium)}`, `${times(large / medium)} the time`, "flat"]];

@@ -15,9 +15,8 @@ async function saveMemories(open: Setup["open"], path: string, { sentences }: Se
   await memory.close();
 }
 
-/** `earlier` opens another build of the library, to compare with. */
-export async function recallRows(setup: Setup, earlier?: Setup["open"]): Promise<ResultRow[]> {
-  const { open, path, now, questions } = setup;
+export async function recallRows(setup: Setup): Promise<ResultRow[]> {
+  const { open, openOther: earlier, path, now, questions } = setup;
   const stores = {
     few: [open, FEW],
     many: [open, MANY],

@@ -12,6 +12,8 @@ export interface Setup extends Corpus {
   /** The folder of the built library. */
   library: string;
   open(path: string, options?: Partial<MemoryOptions>): Memory;
+  /** Opens another build of the library, to compare with. */
+  openOther?: Setup["open"];
   /** "empty", "medium" and "large" are there from the start. */
   path(name: string): string;
   now: Clock;
