@@ -6,6 +6,7 @@ import { meaningOf, similarity } from "../../extractors/meaning/index.js";
 import { termsOf } from "../../extractors/text/terms.js";
 import type { Category } from "../../extractors/types.js";
 import type { Quote } from "../item.js";
+import { oddsOf } from "../odds.js";
 import { meaningOfMemory } from "../row-meaning.js";
 import { BEARING } from "./bearing.generated.js";
 import { changeChance } from "./change-chance.js";
@@ -104,11 +105,7 @@ export function bearingFeatures(piece: Piece, value: Value, change = piece.chang
 
 export type BearingFeatures = ReturnType<typeof bearingFeatures>;
 
-function chanceOf(features: BearingFeatures): number {
-  let odds = 0;
-  for (const name in features) odds += BEARING[name as keyof BearingFeatures] * features[name as keyof BearingFeatures];
-  return logistic(odds);
-}
+const chanceOf = (features: BearingFeatures): number => logistic(oddsOf(BEARING, features));
 
 /** Gives 0 for a piece that would stay below `least` even as a sure change, which spares reading most of them. */
 export const chanceOfUpdate = (piece: Piece, value: Value, least: number): number =>

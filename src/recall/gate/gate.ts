@@ -1,8 +1,10 @@
+import { logistic } from "../../extractors/meaning/classifier.js";
 import { questionBefore } from "../features/context.js";
 import { inProfile } from "../features/memory.js";
 import { type Pool, windowOf } from "../features/pool.js";
 import { saidThen } from "../features/time.js";
 import type { Candidate } from "../gather/candidate.js";
+import { oddsOf } from "../odds.js";
 import type { Clause } from "../query/query.js";
 import type { RankRequest } from "../request.js";
 import { SCORE } from "../settings.js";
@@ -14,11 +16,7 @@ export type Gate = Record<"words" | "vectors", Partial<Evidence>>;
 
 export const hasWords = ({ share, dated, profile }: Evidence): boolean => share + dated + profile > 0;
 
-function probability(weights: Partial<Evidence>, evidence: Evidence): number {
-  let odds = 0;
-  for (const name in weights) odds += (weights[name as keyof Evidence] ?? 0) * evidence[name as keyof Evidence];
-  return 1 / (1 + Math.exp(-odds));
-}
+const probability = (weights: Partial<Evidence>, evidence: Evidence): number => logistic(oddsOf(weights, evidence));
 
 /** The surer of the two, so an embedder only ever adds confidence. */
 export const confidenceOf = (gate: Gate, evidence: Evidence): number =>

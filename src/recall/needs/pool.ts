@@ -9,11 +9,16 @@ const POOL = { newest: 100, constraints: 40, near: 60, cells: 6 };
 
 export const CONSTRAINTS = ["health", "diet", "instruction"].map(key.category);
 
+export interface Fact {
+  scope: string;
+  row: Row;
+}
+
 /** A bounded sample of each scope's memories that holds those nearest to a need. */
 export async function poolFor(
   { store, scopes: readable, filter }: Pick<RankRequest, "store" | "scopes" | "filter">,
   need: Float32Array,
-): Promise<{ scope: string; row: Row }[]> {
+): Promise<Fact[]> {
   const read = async (scopes: readonly string[], queries: { keys?: string[][]; limit: number }[]) => {
     const asked = scopes.flatMap((scope) =>
       queries.map((query) => ({ ...narrow(filter, { ...query, kinds: ["memory"], order: "newest" }), scope })),
