@@ -47,7 +47,8 @@ const OF_MATCH: Parameters = {
   },
   ...{
     kept: helps(0.5),
-    clauses: hinders(-0.5),
+    // No example is a long paste, in which some line matches by chance.
+    clauses: { ...hinders(-0.5), max: -0.4 },
     length: hinders(-0.5),
     answerType: helps(1, 3),
     possession: helps(1, 5),

@@ -70,15 +70,17 @@ export async function factsNeeded(asking: Asking, found: Found): Promise<Item[]>
   // Of a long prompt, the request alone.
   const task = taskOf((asking.query.length > LONG_CHARS && embeddable.at(-1)) || asking.query);
   const personal = intent.task + intent.question;
-  const mayName = task.names.length > 0 && personal >= LEAST_PERSONAL;
-  if (!(personal >= MIN_PERSONAL || mayName) || !asking.filter.kinds?.includes("memory")) return [];
   const isTask = intent.task > intent.question;
+  const kind = isTask ? "task" : "question";
+  const isPersonal = personal >= MIN_PERSONAL;
+  const mayName = task.names.length > 0 && personal >= LEAST_PERSONAL;
+  if (!(isPersonal || mayName) || !asking.filter.kinds?.includes("memory")) return [];
   const meant = speakersMeant(asking, isTask ? subjects : []);
   // The classifier has never seen the person's own names. A prompt that uses one is about their life after all.
   const facts = (await poolFor(asking, task.need))
     .filter(({ row }) => meant.includes(row.speaker))
-    .filter(({ row }) => personal >= MIN_PERSONAL || row.terms.split(" ").some((term) => task.names.includes(term)));
-  const needed = likeliest(facts, task, isTask ? "task" : "question", found);
+    .filter(({ row }) => isPersonal || row.terms.split(" ").some((term) => task.names.includes(term)));
+  const needed = likeliest(facts, task, kind, found);
   for (const item of needed) item.score *= Math.max(personal, MIN_PERSONAL);
   return isTask ? needed : besideMatches(needed, found.items);
 }

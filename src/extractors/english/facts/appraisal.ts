@@ -2,8 +2,9 @@
 
 import type { Features } from "../../meaning/classifier.js";
 import { wordTable } from "../../meaning/index.js";
+import { wordsOf } from "../../meaning/pieces.js";
 import { isKnown } from "../tagger.js";
-import { isName } from "../tokens.js";
+import { leadInLength } from "../trimming.js";
 import { polarityOf } from "./answers.js";
 import { isAsserted } from "./assertion.js";
 import type { Candidate } from "./candidates.js";
@@ -32,12 +33,13 @@ export interface Appraisal {
   probability: number;
 }
 
-/** A name or a rare word may be all of a short sentence. A longer one needs some common English. */
-function isEnglish({ before, tokens, after }: Candidate): boolean {
-  const all = [...before, ...tokens, ...after].filter((token) => /^\p{L}/u.test(token.word));
-  const words = all.filter((token, at) => at === 0 || !isName(token)).map(({ word }) => word);
-  const known = words.filter((word) => isKnown(word) && (wordTable().rankOf(word) ?? Infinity) < COMMON_WORDS);
-  return /[a-z]/.test(words.join("")) && (words.length < 4 || known.length >= ENGLISH_SHARE * words.length);
+/** A name or a rare word may be all of a short sentence. A longer one needs some common English, or only known words. */
+function isEnglish({ sentence: { text } }: Candidate): boolean {
+  const words = wordsOf(text.slice(leadInLength(text)));
+  const known = words.filter(isKnown);
+  const common = known.filter((word) => (wordTable().rankOf(word) ?? Infinity) < COMMON_WORDS);
+  if (words.length < 4) return wordsOf(text).length > 0;
+  return common.length >= ENGLISH_SHARE * words.length || (common.length > 0 && known.length >= words.length - 1);
 }
 
 const appraisalOf = (features: Features): Appraisal => ({ features, probability: worthKeeping(features) });
