@@ -1,6 +1,6 @@
 import { MongoClient } from "mongodb";
 import { mongoStore } from "recallkit/mongodb";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import {
   commit,
   idsOf,
@@ -123,9 +123,14 @@ test("while a stalled transaction holds a scope, reads go on, and a write waits 
   const ana = memory.scope("ana");
   await ana.remember("The kiln fires on Mondays.");
   const session = server.client.startSession();
-  session.startTransaction();
   const rows = server.db.collection(`${place.prefix}rows`);
-  await rows.updateOne({ scope: "ana", type: "head" }, { $set: { revision: "stalled" } }, { session });
+  // A transaction on a collection that was only just made can be refused, and is then to be tried again.
+  const stall = async () => {
+    if (session.inTransaction()) await session.abortTransaction();
+    session.startTransaction();
+    await rows.updateOne({ scope: "ana", type: "head" }, { $set: { revision: "stalled" } }, { session });
+  };
+  await vi.waitFor(stall, { timeout: 20_000, interval: 200 });
 
   const waiting = ana.remember("I prefer tea.");
   expect(await memoryOn(server.open(place)).scope("ana").search("kiln")).toHaveLength(1);
