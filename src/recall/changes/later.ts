@@ -8,6 +8,7 @@ import { meaningOf } from "../../extractors/meaning/index.js";
 import { tellingTerms } from "../../extractors/meaning/telling.js";
 import { sentencesOf } from "../../extractors/text/restating.js";
 import { narrow } from "../filter.js";
+import { UNSEEN_ROWS } from "../gather/matcher.js";
 import { identityOf, type Quote } from "../item.js";
 import { VAGUE_TERMS } from "../query/vocabulary.js";
 import type { RankRequest } from "../request.js";
@@ -18,8 +19,6 @@ type Source = Pick<RankRequest, "store" | "scopes" | "filter">;
 
 export const QUOTE_CHARS = 200;
 const MAX = { terms: 64, mentions: 60, changes: 30, readChars: 2000 };
-/** A small scope cannot show which words are rare. */
-const UNSEEN_ROWS = 50;
 
 function piecesOf(entry: StoredEntry, around: ReadonlySet<string>): Piece[] {
   const sentences = sentencesOf(entry.text.slice(0, MAX.readChars));

@@ -18,7 +18,7 @@ interface Probe {
 }
 
 /** A small scope cannot show which words are rare, so it is counted as if it had this many more rows. */
-const UNSEEN_ROWS = 50;
+export const UNSEEN_ROWS = 50;
 /** BM25 gains next to nothing from further repeats. */
 const MAX_COUNT = 5;
 /** The number of terms in a longer row is estimated from this many characters. */

@@ -76,13 +76,14 @@ export function corrected(earlier: string, statement: string, sentence: string):
     return rest && `${person}${verb} ${rest}, not me`;
   }
   const disowned = DISOWNS.exec(sentence)?.slice(1).find(Boolean);
-  const isNamed = figuresIn(earlier).some(({ digits }) => digits === disowned);
+  const figures = figuresIn(earlier);
+  const isNamed = figures.some(({ digits }) => digits === disowned);
   if (!isNamed && /^\d/.test(disowned ?? "")) return undefined;
   const known = new Set(termsOf(earlier));
   const values = [NUMBER, ...NAMED].reduce((rest, kind) => rest.replace(kind, " "), statement);
   const others = termsOf(values).filter((term) => !FRAMING.has(term));
   // "Sorry, I have 2 kids" does not correct "I have 3 cats".
-  const units = figuresIn(earlier).flatMap(({ unit }) => unit || []);
+  const units = figures.flatMap(({ unit }) => unit || []);
   const sharesUnit = figuresIn(statement).some(({ unit }) => !/^(?:th|am|k)$/.test(unit) && units.includes(unit));
   const isOfIt = others.length === 0 || sharesUnit || others.some((term) => known.has(term));
   if (!isOfIt && !isNamed) return undefined;
