@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { Classifier } from "../../src/extractors/meaning/classifier.js";
+import type { Name } from "../../src/extractors/meaning/names.js";
 import { EncodedWords, encodeWords } from "../../src/extractors/meaning/vocabulary.js";
 
 it("finds each word's row, and no part of a word", () => {
@@ -14,4 +15,11 @@ it("gives the same odds while it searches its weights as once it has parsed them
   const model = new Classifier(JSON.stringify({ outputs: ["yes"], named, vectors: { v: [[200]] } }));
   const features = { names: ["a", "b]", "c\\", "v", "outputs", "constructor"], vectors: { v: Float32Array.of(1) } };
   expect(new Set(Array.from({ length: 100 }, () => model.odds(features)[0]))).toEqual(new Set([2.75]));
+});
+
+it("weighs a name in parts as it does its text, and a repeated name once", () => {
+  const named = { 'pair=a":[ é': [100, -1200], "size=2 true undefined": [-7, 0], "pair=a": [1, 1] };
+  const model = new Classifier(JSON.stringify({ outputs: ["yes", "no"], named, vectors: {} }));
+  const names: Name[] = [["pair", 'a":[', "é"], 'pair=a":[ é', ["size", 2, true, undefined], ["pair", "b"]];
+  for (let run = 0; run < 100; run++) expect(model.odds({ names })).toEqual([0.93, -12]);
 });

@@ -1,4 +1,5 @@
 import { Classifier, type Features, logistic, type Weights } from "../../src/extractors/meaning/classifier.js";
+import { spell } from "../../src/extractors/meaning/names.js";
 import { seeded, shuffled } from "./random.js";
 
 export interface Example {
@@ -21,13 +22,15 @@ const RATE = 0.12;
 /** Smaller weights, in hundredths, are dropped. */
 const LEAST_WEIGHT = 4;
 
+const namesOf = ({ names }: Features): string[] => [...new Set(names.map(spell))];
+
 /** Logistic regression, or its multinomial form, by Adagrad with the last epochs averaged. Gives the weights as JSON. */
 export function fit(outputs: string[], examples: readonly Example[], settings: Settings = {}): string {
   const { minCount = 2, penalty = 3, vectorPenalty = 0.5, epochs = 12 } = settings;
   const counts = new Map<string, number>();
   const sizes = new Map<string, number>();
   for (const { features } of examples) {
-    for (const name of features.names) counts.set(name, (counts.get(name) ?? 0) + 1);
+    for (const name of namesOf(features)) counts.set(name, (counts.get(name) ?? 0) + 1);
     for (const [name, vector] of Object.entries(features.vectors ?? {})) sizes.set(name, vector.length);
   }
   const names = [...counts.keys()].filter((name) => (counts.get(name) ?? 0) >= minCount).sort();
@@ -41,7 +44,7 @@ export function fit(outputs: string[], examples: readonly Example[], settings: S
     decay.push(...new Array(size).fill(vectorPenalty / having));
   }
   const rows = examples.map(({ features, target, weight = 1 }) => {
-    const indices = features.names.flatMap((name) => columns.get(name) ?? []);
+    const indices = namesOf(features).flatMap((name) => columns.get(name) ?? []);
     const values = indices.map(() => 1);
     for (const [name, vector] of Object.entries(features.vectors ?? {})) {
       for (const [at, value] of vector.entries()) {

@@ -1,10 +1,13 @@
+import { type Name, NamedWeights } from "./names.js";
+
 /** What a classifier sees: the names of the features that hold, and vectors from the word table. */
 export interface Features {
-  names: string[];
+  /** One that is listed twice counts once. */
+  names: Name[];
   vectors?: Record<string, Float32Array>;
 }
 
-/** Weights in hundredths, one for each output. */
+/** Weights in whole hundredths, one for each output. */
 export interface Weights {
   outputs: string[];
   named: Record<string, number[]>;
@@ -16,28 +19,13 @@ const UNIT = 100;
 
 export const logistic = (odds: number): number => 1 / (1 + Math.exp(-odds));
 
-/** Parsing a model takes about as long as searching its text for this many names. */
-const MAX_SEARCHES = 200;
 const NAMED = '"named":{';
 const AFTER_NAMED = '},"vectors":{';
 
-/** The named weights in a model's JSON. A process that judges one prompt never parses them all. */
-class NamedWeights {
-  private parsed?: Map<string, number[]>;
-  private searches = 0;
-
-  constructor(private readonly json: string) {}
-
-  get(name: string): number[] | undefined {
-    const { json } = this;
-    if (this.searches++ === MAX_SEARCHES) this.parsed = new Map(Object.entries(JSON.parse(json)));
-    if (this.parsed) return this.parsed.get(name);
-    const key = `${JSON.stringify(name)}:[`;
-    let at = json.indexOf(key);
-    // An escaped quote lies inside a longer name.
-    while (json[at - 1] === "\\") at = json.indexOf(key, at + 1);
-    return at < 0 ? undefined : JSON.parse(json.slice(at + key.length - 1, json.indexOf("]", at + key.length) + 1));
-  }
+function weigh(vector: Float32Array, row: readonly number[]): number {
+  let sum = 0;
+  for (let at = 0; at < row.length; at++) sum += (row[at] as number) * (vector[at] as number);
+  return sum;
 }
 
 /** A linear model over named features. Its weights, as `JSON.stringify` wrote them, are read on first use. */
@@ -60,16 +48,10 @@ export class Classifier {
   odds({ names, vectors = {} }: Features): number[] {
     const { outputs, named, vectors: dense } = this.weights;
     const sums = outputs.map(() => 0);
-    for (const name of names) {
-      const row = named.get(name);
-      for (let at = 0; row && at < row.length; at++) sums[at] = (sums[at] as number) + (row[at] as number);
-    }
-    for (const [name, vector] of Object.entries(vectors)) {
-      for (const [output, row] of dense[name]?.entries() ?? []) {
-        let sum = sums[output] as number;
-        for (let at = 0; at < row.length; at++) sum += (row[at] as number) * (vector[at] as number);
-        sums[output] = sum;
-      }
+    named.addTo(sums, names);
+    for (const name in vectors) {
+      const [vector, rows = []] = [vectors[name] as Float32Array, dense[name]];
+      for (let at = 0; at < rows.length; at++) sums[at] = (sums[at] as number) + weigh(vector, rows[at] as number[]);
     }
     return sums.map((sum) => sum / UNIT);
   }
