@@ -2,7 +2,7 @@
 
 import { fromRow, type StoredEntry } from "../../core/entries.js";
 import { key } from "../../core/keys.js";
-import { newestFirst, readEntries } from "../../core/reading.js";
+import { newestFirst, type Query, readEntries } from "../../core/reading.js";
 import type { Row } from "../../core/store.js";
 import { meaningOf } from "../../extractors/meaning/index.js";
 import { tellingTerms } from "../../extractors/meaning/telling.js";
@@ -27,17 +27,25 @@ function piecesOf(entry: StoredEntry, around: ReadonlySet<string>): Piece[] {
   return sentences.map((text) => new Piece(entry, text, [], around));
 }
 
-/** The messages in which these entries were said. */
-async function originsOf(entries: readonly StoredEntry[], { store }: Source): Promise<(StoredEntry | undefined)[]> {
+/** In one round trip: the messages in which these entries were said, the latest changes, and whether talk went on. */
+async function readAround(entries: readonly StoredEntry[], from: number, { store, scopes, filter }: Source) {
+  const inScopes = (query: Query) => scopes.map((scope) => ({ ...narrow(filter, query), scope }));
   const sourced = entries.filter(({ sources = [] }) => sources.length > 0);
-  const sources = await readEntries(
-    store,
-    sourced.map(({ scope, sources = [] }) => ({ scope, ids: sources.slice(-1).map(({ id }) => id) })),
-  );
-  return entries.map((entry) => {
-    const origin = entry.kind === "message" ? entry : sources[sourced.indexOf(entry)]?.[0];
+  const found = await readEntries(store, [
+    ...sourced.map(({ scope, sources = [] }) => ({ scope, ids: sources.slice(-1).map(({ id }) => id) })),
+    ...inScopes({ kinds: ["memory"], keys: [[key.tag("change")]], from, order: "newest", limit: MAX.changes }),
+    ...inScopes({ kinds: ["message"], from, limit: 1 }),
+  ]);
+  const origins = entries.map((entry) => {
+    const origin = entry.kind === "message" ? entry : found[sourced.indexOf(entry)]?.[0];
     return origin?.threadId === undefined ? undefined : origin;
   });
+  const later = found.slice(sourced.length).flat();
+  return {
+    origins,
+    changes: later.filter(({ kind }) => kind === "memory"),
+    hasTalk: later.some(({ kind }) => kind === "message"),
+  };
 }
 
 /** What was said from a time on with one of these terms; how rare each term is; and which of them each thread has. */
@@ -63,35 +71,32 @@ async function mentionsOf(terms: string[], from: number, { store, scopes, filter
   };
 }
 
-/** Gives, newest first, the later turns that share a word with a value or follow it closely, and the latest changes. */
+/**
+ * Gives, newest first, the later turns that share a word with a value or follow it closely, and the latest changes.
+ * If nothing can have been said since, it gives no values either.
+ */
 export async function readLater(
   shown: readonly Quote[],
   source: Source,
 ): Promise<{ values: Value[]; pieces: Piece[] }> {
-  const { store, scopes, filter } = source;
+  const { store, filter } = source;
   const entries = shown.map(({ entry }) => entry);
   const from = Math.min(...entries.map(({ at }) => Date.parse(at)));
+  const { origins, changes, hasTalk } = await readAround(entries, from, source);
+  if (!hasTalk && changes.length === 0 && !origins.some(Boolean)) return { values: [], pieces: [] };
   const keyTerms = shown.map(({ text }) =>
     tellingTerms(text).flatMap(({ term }) => (VAGUE_TERMS.has(term) ? [] : term)),
   );
-  const [origins, { mentions, rarities, byThread }] = await Promise.all([
-    originsOf(entries, source),
+  const [{ mentions, rarities, byThread }, turns] = await Promise.all([
     mentionsOf([...new Set(keyTerms.flat())].slice(0, MAX.terms), from, source),
-  ]);
-  const changes = {
-    kinds: ["memory"],
-    keys: [[key.tag("change")]],
-    from,
-    order: "newest",
-    limit: MAX.changes,
-  } as const;
-  const others = await readEntries(store, [
-    ...scopes.map((scope) => ({ ...narrow(filter, changes), scope })),
-    ...origins.flatMap((origin) =>
-      origin ? { ...narrow(filter, turnsFrom(origin, 1, CORRECTION_TURNS)), scope: origin.scope } : [],
+    readEntries(
+      store,
+      origins.flatMap((origin) =>
+        origin ? { ...narrow(filter, turnsFrom(origin, 1, CORRECTION_TURNS)), scope: origin.scope } : [],
+      ),
     ),
   ]);
-  const said = new Map([...mentions, ...others.flat()].map((entry) => [identityOf(entry), entry]));
+  const said = new Map([...mentions, ...changes, ...turns.flat()].map((entry) => [identityOf(entry), entry]));
   return {
     values: shown.map(({ entry, text }, index) => {
       const terms = new Map(keyTerms[index]?.map((term) => [term, rarities.get(term) ?? 0]));
