@@ -15,7 +15,11 @@ const GOVERNORS = wordSet(`
   if unless whether assuming assume suppose supposing pretend pretending wish hope doubt thinks thought claims saying
   dreamt dreamed not never now`);
 
-export const isWord = ({ word }: Token): boolean => /^[\p{L}\p{N}$€£#@`]/u.test(word);
+export function isWord({ word }: Token): boolean {
+  // This is asked of each token many times, and most start with a letter from "a" to "z".
+  const code = word.charCodeAt(0);
+  return (code >= 97 && code <= 122) || /^[\p{L}\p{N}$€£#@`]/u.test(word);
+}
 
 const isVerb = ({ pos }: Token): boolean => pos === "VERB" || pos === "AUX";
 
@@ -30,8 +34,8 @@ function isSetting(tokens: readonly Token[]): boolean {
 
 /** "I am vegan and I live in Berlin" is two statements, either of which may change. */
 function followsOwnClause(tokens: readonly Token[], at: number, start: number): boolean {
-  const [opening, link, subject] = [start, at - 1, at].map((place) => tokens[place]?.word);
-  return link === "and" && subject === "i" && opening === "i" && tokens.slice(start, at).some(isVerb);
+  const isRepeated = tokens[at - 1]?.word === "and" && tokens[at]?.word === "i" && tokens[start]?.word === "i";
+  return isRepeated && tokens.slice(start, at).some(isVerb);
 }
 
 /** Whether a clause could begin with this token: a word, and not the second half of a contraction. */
@@ -43,8 +47,15 @@ export function mayBegin(tokens: readonly Token[], at: number): boolean {
 }
 
 /** Pairs of tags that stand inside one phrase. Skipping them halves the work. */
-const BOUND =
-  /^(?:DET (?:NOUN|ADJ|PROPN|NUM)|ADJ NOUN|PRON (?:VERB|AUX)|AUX (?:VERB|ADJ|ADV|DET|PART|AUX)|PART VERB|ADP (?:DET|NOUN|PROPN)|VERB (?:DET|PART))$/;
+const BOUND: Partial<Record<Token["pos"], Token["pos"][]>> = {
+  DET: ["NOUN", "ADJ", "PROPN", "NUM"],
+  ADJ: ["NOUN"],
+  PRON: ["VERB", "AUX"],
+  AUX: ["VERB", "ADJ", "ADV", "DET", "PART", "AUX"],
+  PART: ["VERB"],
+  ADP: ["DET", "NOUN", "PROPN"],
+  VERB: ["DET", "PART"],
+};
 
 /** The features of the gap before a token. `start` is where the clause that it may end began. */
 export function boundaryFeatures(tokens: readonly Token[], at: number, start: number): Features {
@@ -85,12 +96,12 @@ export function splitAtBoundaries(tokens: readonly Token[], classifier = model):
   const parts: Token[][] = [];
   let start = 0;
   for (let at = 1; at < tokens.length; at++) {
-    if (!mayBegin(tokens, at) || GOVERNORS.has(tokens[at - 1]?.word ?? "")) continue;
-    if (BOUND.test(`${tokens[at - 1]?.pos} ${tokens[at]?.pos}`)) continue;
+    const [last, token] = [tokens[at - 1] as Token, tokens[at] as Token];
+    if (BOUND[last.pos]?.includes(token.pos) || !mayBegin(tokens, at) || GOVERNORS.has(last.word)) continue;
     const isSure = followsOwnClause(tokens, at, start);
     if (!isSure && classifier.probability(boundaryFeatures(tokens, at, start)) < THRESHOLD) continue;
     const part = tokens.slice(start, at);
-    if (isSetting(part) && SUBJECT.test(tokens[at]?.word ?? "")) continue;
+    if (isSetting(part) && SUBJECT.test(token.word)) continue;
     parts.push(part);
     start = at;
   }

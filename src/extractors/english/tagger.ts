@@ -1,5 +1,6 @@
 import model from "wink-eng-lite-web-model";
 import winkNLP, { type PartOfSpeech, type WinkMethods } from "wink-nlp";
+import { memoised } from "./memo.js";
 
 export interface Token {
   /** As written. */
@@ -147,8 +148,11 @@ export function spelledOut(written: string): string[] {
   return pieces.length === 1 ? [written] : pieces.map(({ word }) => word);
 }
 
-/** The words and marks of a sentence with their parts of speech. Linear in time and bounded in what it keeps. */
-export function tag(sentence: string): Token[] {
+/**
+ * The words and marks of a sentence with their parts of speech. Linear in time and bounded in what it keeps.
+ * The result is shared by all who read the same text, so it must not be changed.
+ */
+export const tag = memoised((sentence): Token[] => {
   const tokens: Token[] = [];
   let standIns = "";
   TOKEN.lastIndex = 0;
@@ -167,4 +171,4 @@ export function tag(sentence: string): Token[] {
     token.pos = tags[index] ?? "X";
   });
   return tokens;
-}
+});

@@ -1,6 +1,7 @@
 import { BASE_VERBS, MONTH_NAME, TIME_NOUN, VAGUE_NOUNS } from "./lexicon.js";
 import { canBe, isKnown, type Token, tag } from "./tagger.js";
 
+const CAPITALISED = /^\p{Lu}/u;
 const NO_NAME = new RegExp(`^(?:i|(?!may)${MONTH_NAME}|tv|ok)$`);
 
 export const isNoun = ({ pos }: Token) => pos === "NOUN" || pos === "PROPN";
@@ -18,7 +19,8 @@ export function isIdentifier({ text }: Token): boolean {
 
 /** A capitalised word; at the start of a clause, only one that is no ordinary word. */
 export function isName(token: Token): boolean {
-  if (!/^\p{Lu}/u.test(token.text) || NO_NAME.test(token.word) || TIME_NOUN.test(token.word)) return false;
+  if (token.text === token.word || !CAPITALISED.test(token.text)) return false;
+  if (NO_NAME.test(token.word) || TIME_NOUN.test(token.word)) return false;
   if (token.start > 0) return isNoun(token) || token.pos === "ADJ";
   return !isKnown(token.word) || (token.pos === "PROPN" && !canBe(token.word, "NOUN") && !canBe(token.word, "VERB"));
 }
@@ -52,7 +54,7 @@ const AFTER_IS = /^(?:an?|about|allergic|around|at|called|in|not|now|on|only|und
 
 /** The tagged words of a clause, with the tagger's commonest slips put right. */
 export function tokensOf(clause: string): Token[] {
-  const tokens = tag(clause);
+  const tokens = tag(clause).map((token) => ({ ...token }));
   for (const [index, token] of tokens.entries()) {
     const before = tokens[index - 1];
     if (before?.pos === "NUM" && token.word === "am") Object.assign(token, { word: "a.m", pos: "X" });

@@ -26,10 +26,12 @@ export function needOf(request: Float32Array): Float32Array {
 /** The regions of meaning that are nearest to a vector. Stored as keys, they let any store find memories by meaning. */
 export function cellsOf(vector: Float32Array, count: number): number[] {
   centres ??= decodeRows(wordTableData().CELLS);
-  return centres
-    .map((centre, cell) => ({ cell, closeness: dot(centre, vector) }))
-    .filter(({ closeness }) => closeness > 0)
-    .sort((a, b) => b.closeness - a.closeness)
-    .slice(0, count)
-    .map(({ cell }) => cell);
+  const closeness = centres.map((centre) => dot(centre, vector));
+  const cells: number[] = [];
+  for (let best = Math.max(...closeness); best > 0 && cells.length < count; best = Math.max(...closeness)) {
+    const cell = closeness.indexOf(best);
+    cells.push(cell);
+    closeness[cell] = 0;
+  }
+  return cells;
 }

@@ -9,82 +9,92 @@ export type Name = string | readonly [label: string, ...values: Value[]];
 export const spell = (name: Name): string =>
   typeof name === "string" ? name : `${name[0]}=${name.slice(1).map(String).join(" ")}`;
 
-const [SPACE, QUOTE, COMMA, MINUS, ZERO, EQUALS, BACKSLASH, CLOSE] = [32, 34, 44, 45, 48, 61, 92, 93];
+const [SPACE, EQUALS] = [32, 61];
+const NAME = /"((?:[^"\\]|\\.)*)":\[/;
 
-/** The two halves of the hash of the last name: one picks its slot, and the other tells it from its neighbours. */
-const hash = new Int32Array(2);
+const unescaped = (text: string): string => (text.includes("\\") ? JSON.parse(`"${text}"`) : text);
 
-function hashName(name: Name): void {
-  let [place, check] = [0x1c9dc5, 0x3779b9];
-  const count = typeof name === "string" ? 1 : name.length;
-  for (let part = 0; part < count; part++) {
-    const value = typeof name === "string" ? name : name[part];
-    const text = typeof value === "string" ? value : String(value);
-    for (let at = part === 0 ? 0 : -1; at < text.length; at++) {
-      const code = at >= 0 ? text.charCodeAt(at) : part === 1 ? EQUALS : SPACE;
+/** The hashes of some names, in two halves: one picks a name's slot, and the other tells it from its neighbours. */
+interface Hashes {
+  places: number[];
+  /** Never 0. */
+  checks: number[];
+}
+
+/** V8 has many kinds of string. Where it meets them all, it looks a method up anew for every call. */
+const { charCodeAt } = String.prototype;
+
+function addHash(name: Name, { places, checks }: Hashes): void {
+  let place = 0x1c9dc5;
+  let check = 0x3779b9;
+  const parts = typeof name === "string" ? [name] : name;
+  for (let part = 0; part < parts.length; part++) {
+    const value = parts[part];
+    const text = typeof value === "string" ? value : `${value}`;
+    const { length } = text;
+    const end = part + 1 < parts.length ? length + 1 : length;
+    for (let at = 0; at < end; at++) {
+      const code = at < length ? charCodeAt.call(text, at) : part === 0 ? EQUALS : SPACE;
       place = Math.imul(place ^ code, 0x2c1b3c6d);
       check = Math.imul(check ^ code, 0x297a2d39) ^ (place >> 15);
     }
   }
-  hash[0] = place ^ (place >> 15);
-  hash[1] = check;
+  places.push(place ^ (place >> 15));
+  checks.push(check || 1);
 }
 
-/** A model's named weights in typed arrays, found by the hash of a name. */
-class HashedWeights {
-  /** For each slot a check, and where its row starts. */
-  private readonly slots: Int32Array;
-  /** For each name the last sum that it went into, and its weights. No row starts at 0. */
-  private readonly rows: Int32Array;
-  private sumCount = 0;
+function hashesOf(names: readonly Name[]): Hashes {
+  const hashes = { places: [], checks: [] };
+  for (const name of names) addHash(name, hashes);
+  return hashes;
+}
 
-  /** Reads the JSON itself, several times faster than an object with so many keys is parsed. */
-  constructor(json: string, width: number) {
-    let count = 0;
-    for (let at = json.indexOf('":['); at >= 0; at = json.indexOf('":[', at + 1)) count++;
-    this.slots = new Int32Array(2 << (32 - Math.clz32(1.5 * count)));
-    this.rows = new Int32Array(1 + count * (1 + width));
-    // Each turn starts at the "{" or "," before a name.
-    for (let at = 0, filled = 1; json.charCodeAt(at + 1) === QUOTE; at++) {
-      const start = at + 1;
-      let isEscaped = false;
-      for (at += 2; json.charCodeAt(at) !== QUOTE; at++) {
-        if (json.charCodeAt(at) !== BACKSLASH) continue;
-        isEscaped = true;
-        at++;
-      }
-      const slot = this.slotOf(isEscaped ? JSON.parse(json.slice(start, at + 1)) : json.slice(start + 1, at));
-      this.slots[slot] = hash[1] as number;
-      this.slots[slot + 1] = filled++;
-      for (at += 2; json.charCodeAt(at) !== CLOSE; ) {
-        const sign = json.charCodeAt(++at) === MINUS ? -1 : 1;
-        let size = 0;
-        if (sign < 0) at++;
-        for (let code = json.charCodeAt(at); code !== COMMA && code !== CLOSE; code = json.charCodeAt(++at))
-          size = 10 * size + code - ZERO;
-        this.rows[filled++] = sign * size;
-      }
+/** A model's named weights in one typed array, found by the hash of a name. */
+class HashedWeights {
+  /** In each slot a check, and then the weights. */
+  private readonly slots: Int32Array;
+  private readonly mask: number;
+
+  constructor(
+    json: string,
+    private readonly width: number,
+  ) {
+    // A text is cut up several times faster than an object with so many keys is parsed.
+    const pieces = json.slice(1, -1).split(NAME);
+    const { places, checks } = hashesOf(pieces.filter((_, at) => at % 2 === 1).map(unescaped));
+    const weights: number[] = JSON.parse(
+      `[${pieces
+        .filter((_, at) => at % 2 === 0)
+        .join("")
+        .replaceAll("]", "")}]`,
+    );
+    this.mask = 2 ** Math.ceil(Math.log2(1 + 1.5 * checks.length)) - 1;
+    this.slots = new Int32Array((this.mask + 1) * (1 + width));
+    checks.forEach((check, row) => {
+      const slot = this.slotOf(places[row] as number, check);
+      this.slots[slot] = check;
+      for (let at = 0; at < width; at++) this.slots[slot + 1 + at] = weights[row * width + at] as number;
+    });
+  }
+
+  /** Where the slot starts that holds a name, or else the empty one in which it belongs. */
+  private slotOf(place: number, check: number): number {
+    const { slots, mask, width } = this;
+    for (let next = place; ; next++) {
+      const slot = (next & mask) * (1 + width);
+      if (slots[slot] === check || slots[slot] === 0) return slot;
     }
   }
 
-  /** The slot that holds the name, or else the empty one where it belongs. */
-  private slotOf(name: Name): number {
-    const { slots } = this;
-    const mask = slots.length - 1;
-    hashName(name);
-    let slot = ((hash[0] as number) << 1) & mask;
-    while (slots[slot + 1] !== 0 && slots[slot] !== hash[1]) slot = (slot + 2) & mask;
-    return slot;
-  }
-
-  addTo(sums: number[], names: readonly Name[]): void {
-    const { slots, rows } = this;
-    this.sumCount = (this.sumCount + 1) | 0;
-    for (const name of names) {
-      const row = slots[this.slotOf(name) + 1] as number;
-      if (row === 0 || rows[row] === this.sumCount) continue;
-      rows[row] = this.sumCount;
-      for (let at = 0; at < sums.length; at++) sums[at] = (sums[at] as number) + (rows[row + 1 + at] as number);
+  addTo(sums: number[], { places, checks }: Hashes): void {
+    const { slots, mask, width } = this;
+    // Waiting for memory is most of the cost. Reads that depend on nothing are waited for together.
+    const firsts = places.map((place) => slots[(place & mask) * (1 + width)]);
+    for (let row = 0; row < checks.length; row++) {
+      const check = checks[row] as number;
+      if (firsts[row] === 0 || checks.indexOf(check) < row) continue;
+      const slot = this.slotOf(places[row] as number, check);
+      for (let at = 0; at < width; at++) sums[at] = (sums[at] as number) + (slots[slot + 1 + at] as number);
     }
   }
 }
@@ -103,7 +113,7 @@ export class NamedWeights {
   addTo(sums: number[], names: readonly Name[]): void {
     if (this.searches >= MAX_SEARCHES) {
       this.hashed ??= new HashedWeights(this.json, sums.length);
-      this.hashed.addTo(sums, names);
+      this.hashed.addTo(sums, hashesOf(names));
       return;
     }
     for (const name of new Set(names.map(spell))) {

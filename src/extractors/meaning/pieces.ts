@@ -13,7 +13,7 @@ const LETTERS = "eaiourlnstchdmpgbfywkv";
 /** The words of a text in lower case, without accents or apostrophes. Numbers and other scripts are left out. */
 export function wordsOf(text: string): string[] {
   const plain = fold(text.slice(0, MAX_CHARS))
-    .replace(/(?<=[a-z])(?=[A-Z][a-z]{2})/g, " ")
+    .replace(/[a-z](?=[A-Z][a-z]{2})/g, "$& ")
     .toLowerCase();
   return plain.replace(/'s\b|'/g, "").match(/[a-z]+/g) ?? [];
 }

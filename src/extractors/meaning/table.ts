@@ -39,10 +39,12 @@ export function addRow(sum: Float32Array, rows: string, row: number, factor = 1)
 /** The most that lets the rows of a text's 1,000 letters add up within 32 bits. */
 const WHOLE_UNIT = 2 ** 18;
 
+const WHOLE_SCALES = Int32Array.from({ length: 128 }, (_, code) => Math.round(WHOLE_UNIT * scaleOf(code)));
+
 /** `addRow` in whole numbers, which code that is not yet optimized adds twice as fast. */
 function addWholeRow(sum: Int32Array, rows: string, row: number): void {
   const [start, zero, length] = [row * (DIMENSIONS + 1) + 1, CODE.zero, DIMENSIONS];
-  const scale = Math.round(WHOLE_UNIT * scaleOf(rows.charCodeAt(start - 1))) | 0;
+  const scale = WHOLE_SCALES[rows.charCodeAt(start - 1)] as number;
   for (let at = 0; at < length; at++) sum[at] = (sum[at] as number) + scale * (rows.charCodeAt(start + at) - zero);
 }
 
@@ -58,6 +60,7 @@ export function decodeRows(rows: string): Float32Array[] {
 export class WordTable {
   private readonly vocabulary: Vocabulary;
   private readonly guesses = new Map<string, number[]>();
+  private readonly wholeSum = new Int32Array(DIMENSIONS);
 
   constructor(
     words: string,
@@ -79,12 +82,14 @@ export class WordTable {
   }
 
   sum(text: string): Float32Array {
-    const sum = new Int32Array(DIMENSIONS);
+    const sum = this.wholeSum.fill(0);
     for (const word of wordsOf(text)) {
       const row = this.vocabulary.get(word);
       if (row !== undefined) addWholeRow(sum, this.rows, row);
       else for (const piece of this.guess(word)) addWholeRow(sum, this.rows, piece);
     }
-    return new Float32Array(sum).map((value) => value / WHOLE_UNIT);
+    const vector = new Float32Array(DIMENSIONS);
+    for (let at = 0; at < DIMENSIONS; at++) vector[at] = (sum[at] as number) / WHOLE_UNIT;
+    return vector;
   }
 }

@@ -1,5 +1,6 @@
 import type { Features } from "../../meaning/classifier.js";
 import { meaningOf, wordTable } from "../../meaning/index.js";
+import type { Name } from "../../meaning/names.js";
 import { wordsOf } from "../../meaning/pieces.js";
 import { dot, normalize } from "../../meaning/table.js";
 import { isWord } from "../boundaries.js";
@@ -24,14 +25,17 @@ const ANSWER_CLAUSES = 2;
 const OPEN_CLASSES = new Set(["NOUN", "PROPN", "VERB", "ADJ", "NUM", "ADV", "X", "SYM"]);
 
 const SELF = new RegExp(`^(?:${FIRST_PERSON}|me)$`);
+const isSelf = ({ word }: Token): boolean => word.length <= 3 && SELF.test(word);
 
 export const bucket = (count: number): number => Math.floor(2 * Math.log2(1 + count));
 
 /** A word as the classifier knows it: numbers, names and relatives stand for their kind. */
 export function lemmaOf(token: Token): string {
-  if (/^[$€£]/.test(token.word)) return "<money>";
-  if (/^\d/.test(token.word)) return "<number>";
-  if (isIdentifier(token)) return "<identifier>";
+  if (!/^[A-Z]?[a-z]*$/.test(token.text)) {
+    if (/^[$€£]/.test(token.word)) return "<money>";
+    if (/^\d/.test(token.word)) return "<number>";
+    if (isIdentifier(token)) return "<identifier>";
+  }
   if (COMPANIONS.has(token.word)) return "<companion>";
   return isName(token) ? "<name>" : token.word;
 }
@@ -40,7 +44,7 @@ export function lemmaOf(token: Token): string {
 export const shapeOf = (token: Token): string =>
   OPEN_CLASSES.has(token.pos) ? token.pos + (/(?:ed|ing|s)$/.exec(token.word)?.[0] ?? "") : token.word;
 
-const pairsOf = (words: readonly string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`);
+const isRare = ({ word }: Token): boolean => word.length > 3 && (wordTable().rankOf(word) ?? Infinity) > 10_000;
 
 /** The features of a clause by itself. They serve a saved note too, which has no setting. */
 export function clauseFeatures(text: string, all: readonly Token[]): Required<Features> {
@@ -51,37 +55,39 @@ export function clauseFeatures(text: string, all: readonly Token[]): Required<Fe
   const sum = wordTable().sum(text);
   const nouns = tokens.filter(isConcrete);
   const verb = tokens.find(({ pos }) => pos === "VERB");
-  const opening = shapes.slice(1, 3).join(" ");
-  const flags = {
-    date: DATE.test(words),
-    today: TODAY.test(words),
-    routine: ROUTINE.test(words),
-    "rare word": tokens.some(({ word }) => word.length > 3 && (wordTable().rankOf(word) ?? Infinity) > 10_000),
-    "question mark": all.at(-1)?.word === "?",
-  };
-  const names = [
+  const first = lemmas[0];
+  const names: Name[] = [
     "bias",
-    ...lemmas.flatMap((lemma) => lemma.split("-")).map((word) => `word=${word}`),
-    ...pairsOf(["^", ...lemmas, "$"]).map((pair) => `pair=${pair}`),
-    ...pairsOf(shapes).map((pair, at) => `shape=${pair} ${shapes[at + 2] ?? ""}`),
-    `opens=${lemmas.slice(0, 3).join(" ")}`,
-    `opening shape=${shapes.slice(1, 5).join(" ")}`,
-    `first,verb=${lemmas[0]} ${verb?.word}`,
-    `length=${bucket(tokens.length)}`,
-    `content=${bucket(dot(sum, sum))}`,
-    `nouns=${Math.min(nouns.length, 4)}`,
-    `opening,nouns=${opening} ${Math.min(nouns.length, 2)}`,
-    ...Object.entries(flags).flatMap(([name, holds]) => (holds ? [name, `${name},first=${lemmas[0]}`] : [])),
+    ["opens", lemmas.slice(0, 3).join(" ")],
+    ["opening shape", ...shapes.slice(1, 5)],
+    ["first,verb", first, verb?.word],
+    ["length", bucket(tokens.length)],
+    ["content", bucket(dot(sum, sum))],
+    ["nouns", Math.min(nouns.length, 4)],
+    ["opening,nouns", ...shapes.slice(1, 3), Math.min(nouns.length, 2)],
   ];
+  for (const lemma of lemmas) {
+    if (!lemma.includes("-")) names.push(["word", lemma]);
+    else for (const part of lemma.split("-")) names.push(["word", part]);
+  }
+  for (let at = 0; at <= tokens.length; at++) {
+    names.push(["pair", at > 0 ? lemmas[at - 1] : "^", lemmas[at] ?? "$"]);
+    names.push(["shape", shapes[at], shapes[at + 1], shapes[at + 2] ?? ""]);
+  }
+  if (DATE.test(words)) names.push("date", ["date,first", first]);
+  if (TODAY.test(words)) names.push("today", ["today,first", first]);
+  if (ROUTINE.test(words)) names.push("routine", ["routine,first", first]);
+  if (tokens.some(isRare)) names.push("rare word", ["rare word,first", first]);
+  if (all.at(-1)?.word === "?") names.push("question mark", ["question mark,first", first]);
   const meaning = normalize(sum);
-  return { names: [...new Set(names)], vectors: { meaning, ...(verb && { verb: meaningOf(verb.word) }) } };
+  return { names, vectors: verb ? { meaning, verb: meaningOf(verb.word) } : { meaning } };
 }
 
 export function messageTraits({ text, setsTask, hasCode }: Prose, candidates: readonly Candidate[]): string[] {
-  const words = candidates.flatMap(({ tokens }) => tokens);
+  const words = ([] as Token[]).concat(...candidates.map(({ tokens }) => tokens));
   const [first] = words;
   const isTidy = /^\p{Lu}/u.test(first?.text ?? "") && /^[.?]$/.test(words.at(-1)?.word ?? "");
-  const selves = Math.min(words.filter(({ word }) => SELF.test(word)).length, 3);
+  const selves = Math.min(words.filter(isSelf).length, 3);
   const traits = [
     `message opens=${first && lemmaOf(first)}`,
     `message length=${bucket(words.length) >> 1},tidy=${isTidy},first person=${selves}`,
@@ -99,11 +105,12 @@ function answerFeatures(candidate: Candidate, { question = "", candidates }: Set
   const asked = wordsOf(question);
   const place = candidates.indexOf(candidate);
   const size = candidate.tokens.length <= 4 ? "short" : "long";
-  const names = [
-    `answer=${place} ${size}`,
-    `asked,first=${asked[0]} ${candidate.tokens[0]?.word}`,
-    ...[...new Set([...asked, ...pairsOf(["^", ...asked])])].map((word) => `asked,${place ? "later" : size}=${word}`),
+  const label = `asked,${place ? "later" : size}`;
+  const names: Name[] = [
+    ["answer", place, size],
+    ["asked,first", asked[0], candidate.tokens[0]?.word],
   ];
+  for (const [at, word] of asked.entries()) names.push([label, word], [label, at > 0 ? asked[at - 1] : "^", word]);
   return { names, vectors: place === 0 ? { question: meaningOf(question) } : {} };
 }
 
@@ -117,21 +124,21 @@ export function featuresOf(candidate: Candidate, setting: Setting): Features {
   const lemmas = (some: readonly Token[] = []) => some.map(lemmaOf).join(" ");
   const first = lemmas(tokens.slice(0, 1));
   names.push(
-    `follows=${lemmas(before.slice(-1))}`,
-    `follows two=${lemmas(before.slice(-2))}`,
-    `precedes=${lemmas(after.slice(0, 1))}`,
-    `precedes two=${lemmas(after.slice(0, 2))}`,
-    `sentence opens=${lemmas(before.slice(0, 2))}`,
-    `earlier clause=${lemmas(earlier?.tokens.slice(0, 2))}`,
-    `later clause=${lemmas(later?.tokens.slice(0, 2))}`,
-    `place=${Math.min(place, 2)} of ${bucket(candidates.length)}`,
+    ["follows", lemmas(before.slice(-1))],
+    ["follows two", lemmas(before.slice(-2))],
+    ["precedes", lemmas(after.slice(0, 1))],
+    ["precedes two", lemmas(after.slice(0, 2))],
+    ["sentence opens", lemmas(before.slice(0, 2))],
+    ["earlier clause", lemmas(earlier?.tokens.slice(0, 2))],
+    ["later clause", lemmas(later?.tokens.slice(0, 2))],
+    ["place", Math.min(place, 2), "of", bucket(candidates.length)],
   );
-  if (inQuestion) names.push(`in question=${after.length > 0}`, `in question,first=${first}`);
+  if (inQuestion) names.push(["in question", after.length > 0], ["in question,first", first]);
   // A statement that is the whole message was typed in order to tell it.
   if (candidates.length === 1 && !inQuestion) {
-    names.push("alone", `alone,first=${first}`, `alone,shape=${tokens.slice(0, 3).map(shapeOf).join(" ")}`);
+    names.push("alone", ["alone,first", first], ["alone,shape", ...tokens.slice(0, 3).map(shapeOf)]);
   }
-  const person = tokens.some(({ word }) => SELF.test(word)) ? "self" : "other";
+  const person = tokens.some(isSelf) ? "self" : "other";
   names.push(...traits.map((trait) => `${person},${trait}`));
   if (!mayAnswer(candidate, setting)) return { names, vectors };
   const answer = answerFeatures(candidate, setting);

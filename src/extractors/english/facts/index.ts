@@ -10,10 +10,12 @@ import type { ExtractContext, Fact } from "../../types.js";
 import { pattern } from "../patterns.js";
 import { tagsOf, typeOf } from "./categories.js";
 import { expiryOf } from "./expiry.js";
+import { ENDS_GAME } from "./games.js";
 import { type Judgement, judge, judgeNote } from "./judge.js";
+import { LINE_HEAD } from "./machine.js";
 import { markedIn } from "./marks.js";
 import { noteOf } from "./notes.js";
-import { proseOf } from "./prose.js";
+import { type Prose, proseOf } from "./prose.js";
 import { type Source, sentencesToRead, settingOf } from "./reading.js";
 import { select } from "./selection.js";
 import { setCategoryOf } from "./triggers.js";
@@ -76,15 +78,9 @@ function fromMark(fact: Fact, context: ExtractContext): Fact {
   );
 }
 
-/** Set phrases from users and assistants, and from users whatever else is worth keeping. */
-export function englishFacts(message: string, context: ExtractContext): Fact[] {
-  const { role, speaker, previous = [] } = context;
-  const isUser = role === "user";
-  if (!isUser && (role !== "assistant" || (message.length > BRIEF_CHARS && !ASSISTANT_CUE.test(message)))) return [];
-  const prose = proseOf(message);
-  if (PRIVATE.test(prose.text)) return [];
-  const text = isUser ? ownWordsOf({ role, speaker, text: message }, previous, prose.text) : prose.text;
-
+/** `text` is the part of the prose to read, with the rest blanked. */
+function factsOfProse(message: string, prose: Prose, text: string, context: ExtractContext): Fact[] {
+  const isUser = context.role === "user";
   const sentences = sentencesToRead(text);
   const length = isUser ? sentences.reduce((sum, sentence) => sum + sentence.text.length, 0) : message.length;
   const lectures = !isUser && (sentences.length > 1 || !/\d/.test(text)) && !OF_SHARED_WORK.test(text);
@@ -94,4 +90,18 @@ export function englishFacts(message: string, context: ExtractContext): Fact[] {
   if (!isUser) return facts;
   const unmarked = sentences.filter((sentence) => !marked.has(sentence));
   return [...judged({ message, context, setting: settingOf(unmarked, prose, context) }), ...facts];
+}
+
+/** Set phrases from users and assistants, and from users whatever else is worth keeping. */
+export function englishFacts(message: string, context: ExtractContext): Fact[] {
+  const { role, speaker, previous = [] } = context;
+  const isUser = role === "user";
+  if (!isUser && (role !== "assistant" || (message.length > BRIEF_CHARS && !ASSISTANT_CUE.test(message)))) return [];
+  const prose = proseOf(message);
+  if (PRIVATE.test(prose.text)) return [];
+  const facts = factsOfProse(message, prose, prose.text, context);
+  // Most turns hold no fact, whoever's voice they are in. Only the end of a game can hide one.
+  if (!isUser || (facts.length === 0 && !ENDS_GAME.test(prose.text.slice(0, LINE_HEAD)))) return facts;
+  const own = ownWordsOf({ role, speaker, text: message }, previous, prose.text);
+  return own === prose.text ? facts : factsOfProse(message, prose, own, context);
 }
