@@ -1,6 +1,6 @@
 import type { Row, Store } from "../../../core/store.js";
 import { Best, dot, unit } from "../similarity.js";
-import { filterTest } from "./query.js";
+import { copyOf, filterTest } from "./query.js";
 import { ScopeRows } from "./scope-rows.js";
 import { ScopeWork } from "./scope-work.js";
 
@@ -14,8 +14,6 @@ function emptyScope(): ScopeState {
   const rows = new ScopeRows();
   return { revision: "", rows, work: new ScopeWork(rows.byId) };
 }
-
-const copyOf = (row: Row): Row => ({ ...row, keys: [...row.keys] });
 
 function replace({ rows, work }: ScopeState, id: string, row: Row | undefined): void {
   const before = rows.byId.get(id);

@@ -4,6 +4,8 @@ export type Position = Pick<Row, "at" | "seq" | "id">;
 
 export const splitTerms = (terms: string): string[] => (terms === "" ? [] : terms.split(" "));
 
+export const copyOf = (row: Row): Row => ({ ...row, keys: row.keys.slice() });
+
 export const byPosition = (a: Position, b: Position): number =>
   a.seq - b.seq || (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
 

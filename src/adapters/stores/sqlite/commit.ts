@@ -60,6 +60,7 @@ class ScopeWriter {
   private remove(located: Located): void {
     const { db } = this;
     db.run("DELETE FROM rows WHERE rid = ?", located.rid);
+    db.cache.rows.delete(located.rid);
     freeCell(db, located.cell);
     unindexKeys(db, located);
     removeVector(db, located.rid);
@@ -92,6 +93,7 @@ class ScopeWriter {
       ...[row.kind, row.at, row.seq, row.group ?? null, speakerHash(row)],
       ...[row.until ?? null, row.due ?? null, after.cell, after.rid],
     );
+    db.cache.rows.delete(after.rid);
     const moved = row.at !== before.row.at || row.seq !== before.row.seq;
     unindexKeys(db, before, without(before.row.keys, moved ? [] : row.keys));
     indexKeys(db, after, without(row.keys, moved ? [] : before.row.keys));

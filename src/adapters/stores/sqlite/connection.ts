@@ -34,7 +34,10 @@ export class Connection {
   read<Result>(work: (db: Database) => Result): Promise<Result> {
     return this.run(() => {
       const db = this.checkedDatabase();
-      return db.transaction("DEFERRED", () => work(db));
+      return db.transaction("DEFERRED", () => {
+        db.cache.follow(db.number("PRAGMA data_version"));
+        return work(db);
+      });
     });
   }
 

@@ -1,9 +1,11 @@
 import type { Handle, Statement, Value } from "./driver.js";
+import { ReadCache } from "./read-cache.js";
 
 const MAX_CACHED_STATEMENTS = 300;
 
 /** A connection with cached statements and transactions. Every method is synchronous. */
 export class Database {
+  readonly cache = new ReadCache();
   private readonly statements = new Map<string, Statement>();
 
   constructor(readonly handle: Handle) {}
@@ -46,6 +48,7 @@ export class Database {
   }
 
   rollBack(): void {
+    this.cache.clear();
     try {
       this.run("ROLLBACK");
     } catch {

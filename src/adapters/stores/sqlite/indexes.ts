@@ -14,26 +14,40 @@ export function countTerms(terms: string): number {
 }
 
 /** The rowids of the rows that have the term, ascending. */
-export const postings = (db: Database, sid: number, term: string): number[] =>
-  db.numbers("SELECT rowid FROM ix_terms WHERE ix_terms MATCH ?", termToken(sid, term));
+export function postings(db: Database, sid: number, term: string): readonly number[] {
+  const token = termToken(sid, term);
+  const known = db.cache.postings.get(token);
+  if (known) return known;
+  const rids = db.numbers("SELECT rowid FROM ix_terms WHERE ix_terms MATCH ?", token);
+  db.cache.postings.set(token, rids);
+  return rids;
+}
 
 export const hasKey = (db: Database, sid: number, key: string): boolean =>
   db.first("SELECT 1 FROM ix_keys WHERE sid = ? AND key = ? LIMIT 1", sid, labelHash(key)) !== undefined;
 
-function writeTerms(db: Database, sql: string, rows: readonly Located[]): void {
+function writeTerms(
+  db: Database,
+  sql: string,
+  rows: readonly Located[],
+  note: (token: string, rid: number) => void,
+): void {
   // FTS5 starts a new segment whenever a rowid goes backwards.
   for (const { rid, sid, row } of [...rows].sort((a, b) => a.rid - b.rid)) {
     const tokens = splitTerms(row.terms).map((term) => termToken(sid, term));
     if (tokens.length > 0) db.run(sql, rid, tokens.join(" "));
+    for (const token of tokens) note(token, rid);
   }
 }
 
 export function indexTerms(db: Database, rows: readonly Located[]): void {
-  writeTerms(db, "INSERT INTO ix_terms (rowid, tokens) VALUES (CAST(? AS INTEGER), ?)", rows);
+  const sql = "INSERT INTO ix_terms (rowid, tokens) VALUES (CAST(? AS INTEGER), ?)";
+  writeTerms(db, sql, rows, (token, rid) => db.cache.addPosting(token, rid));
 }
 
 export function unindexTerms(db: Database, rows: readonly Located[]): void {
-  writeTerms(db, "INSERT INTO ix_terms (ix_terms, rowid, tokens) VALUES ('delete', CAST(? AS INTEGER), ?)", rows);
+  const sql = "INSERT INTO ix_terms (ix_terms, rowid, tokens) VALUES ('delete', CAST(? AS INTEGER), ?)";
+  writeTerms(db, sql, rows, (token) => db.cache.postings.delete(token));
   // A savepoint makes FTS5 write these out. If one write both erased a row's token and added it again, FTS5 would drop
   // that token from all later rows of the write (with secure-delete and detail=none; seen in SQLite 3.53).
   if (rows.length > 0) db.handle.exec("SAVEPOINT erased; RELEASE erased");

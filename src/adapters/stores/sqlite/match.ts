@@ -1,60 +1,25 @@
-import type { Matches, RowFilter } from "../../../core/store.js";
-import { Best } from "../similarity.js";
+import type { Matches, Row, RowFilter } from "../../../core/store.js";
 import type { Database } from "./database.js";
 import { postings } from "./indexes.js";
-import { decode, findScope, type RowColumns } from "./records.js";
-import { load, passing } from "./select.js";
+import { load, passing } from "./load.js";
+import { findScope } from "./records.js";
+import { indexedRids } from "./select.js";
+import { heaviest, type Weighted, weigh } from "./weigh.js";
 
-/** Rowids, ascending, each with the summed rarity of its terms. */
-interface Weighted {
-  rids: Float64Array;
-  weights: Float64Array;
-}
+/** An index is walked for at most this share of the candidates, so a walk that is given up has cost little. */
+const WALK_SHARE = 0.5;
 
-function union(a: Weighted, b: Weighted): Weighted {
-  const rids = new Float64Array(a.rids.length + b.rids.length);
-  const weights = new Float64Array(rids.length);
-  let size = 0;
-  for (let i = 0, j = 0; i < a.rids.length || j < b.rids.length; size++) {
-    const left = i < a.rids.length ? (a.rids[i] as number) : Infinity;
-    const right = j < b.rids.length ? (b.rids[j] as number) : Infinity;
-    rids[size] = Math.min(left, right);
-    weights[size] = (left <= right ? (a.weights[i++] as number) : 0) + (right <= left ? (b.weights[j++] as number) : 0);
-  }
-  return { rids: rids.subarray(0, size), weights: weights.subarray(0, size) };
-}
-
-function weigh(lists: number[][], rowCount: number): Weighted | undefined {
-  const merging = lists
-    .filter((rids) => rids.length > 0)
-    .map(
-      (rids): Weighted => ({
-        rids: new Float64Array(rids),
-        weights: new Float64Array(rids.length).fill(Math.log(1 + rowCount / rids.length)),
-      }),
-    );
-  // The two shortest go first, so that a long list is copied few times.
-  while (merging.length > 1) {
-    merging.sort((a, b) => a.rids.length - b.rids.length);
-    merging.push(union(...(merging.splice(0, 2) as [Weighted, Weighted])));
-  }
-  return merging[0];
-}
-
-/** The heaviest rowids, in order, and the latest first among equals. */
-function heaviest({ rids, weights }: Weighted, count: number, among?: ReadonlySet<number>): number[] {
-  const best = new Best<number>(count);
-  for (let index = rids.length - 1; index >= 0; index--) {
-    const rid = rids[index] as number;
-    if (!among || among.has(rid)) best.offer(rid, weights[index] as number);
-  }
-  return best.sorted().map(({ item }) => item);
+/** The candidates that pass a filter which refuses most. If its index holds few rows, only those are tried. */
+function passingAmong(db: Database, sid: number, { rids }: Weighted, filter: RowFilter): Set<number> {
+  const indexed = indexedRids(db, sid, filter, Math.ceil(WALK_SHARE * rids.length));
+  const possible = indexed && new Set(indexed);
+  return new Set(passing(db, possible ? rids.filter((rid) => possible.has(rid)) : rids, filter));
 }
 
 /** Tries the heaviest candidates on the filter. If it refuses most, it is quicker to try them all in rowid order. */
-function loadBest(db: Database, candidates: Weighted, filter: RowFilter, limit: number): RowColumns[] {
+function loadBest(db: Database, sid: number, candidates: Weighted, filter: RowFilter, limit: number): Row[] {
   const total = candidates.rids.length;
-  let found: RowColumns[] = [];
+  let found: Row[] = [];
   let tried = 0;
   let count = Math.ceil(1.25 * limit);
   do {
@@ -63,7 +28,7 @@ function loadBest(db: Database, candidates: Weighted, filter: RowFilter, limit: 
     tried = count;
     count = Math.ceil((2 * tried * limit) / found.length);
   } while (count < total / 2);
-  const passed = new Set(passing(db, Array.from(candidates.rids), filter));
+  const passed = passingAmong(db, sid, candidates, filter);
   return found.concat(load(db, heaviest(candidates, limit, passed).slice(found.length), {}, limit));
 }
 
@@ -75,7 +40,6 @@ export function matchRows(
 ): Matches {
   const { sid, rowCount, termCount } = findScope(db, scope);
   const lists = terms.map((term) => postings(db, sid, term));
-  const candidates = weigh(lists, rowCount);
-  const rows = candidates ? loadBest(db, candidates, filter, limit).map(decode) : [];
+  const rows = loadBest(db, sid, weigh(lists, rowCount), filter, limit);
   return { rows, frequencies: lists.map((list) => list.length), rowCount, termCount };
 }

@@ -31,6 +31,7 @@ export function termIndexAnswers(db: Database): boolean {
  */
 export async function rebuildIndexes(db: Database, path: string): Promise<void> {
   db.handle.allowSchemaEdits();
+  db.cache.clear();
   db.run("BEGIN IMMEDIATE");
   try {
     assertFormat(db, path);

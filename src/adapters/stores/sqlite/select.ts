@@ -1,13 +1,16 @@
 import type { Row, RowFilter, RowQuery, Span } from "../../../core/store.js";
-import { comparators, type Position, queryTest } from "../memory/query.js";
+import { comparators, queryTest } from "../memory/query.js";
 import { filterConditions } from "./conditions.js";
 import type { Database } from "./database.js";
 import type { Value } from "./driver.js";
 import { labelHash } from "./hashes.js";
 import { hasKey } from "./indexes.js";
+import { LISTED_ROWS, load } from "./load.js";
 import { decode, ROW_COLUMNS, type RowColumns } from "./records.js";
 
 const { MIN_SAFE_INTEGER: LOWEST, MAX_SAFE_INTEGER: HIGHEST } = Number;
+/** How many walks one statement merges. */
+const MAX_MERGED = 8;
 
 // `LIMIT +?` rather than `LIMIT ?`, which makes SQLite compile the statement again for every value that is bound.
 
@@ -68,7 +71,7 @@ function pathOf(query: Omit<RowQuery, "scope">): Path {
 }
 
 /** The SQL after FROM that finds the query's rows, with the values for each walk, and the columns that order them. */
-function plan(sid: number, query: RowQuery): { source: string; walks: Value[][]; orderBy: string } {
+function plan(sid: number, query: RowQuery): { source: string; walks: Value[][]; sortedBy: string[] } {
   const { order = "oldest", after } = query;
   const { source, walks, timed, filter } = pathOf(query);
   const sortedBy = order === "position" ? [`${timed}.seq`, "r.id"] : [`${timed}.at`, `${timed}.seq`, "r.id"];
@@ -83,27 +86,28 @@ function plan(sid: number, query: RowQuery): { source: string; walks: Value[][];
   return {
     source: `${source} AND ${conditions.sql}`,
     walks: walks.map((values) => [sid, ...values, ...conditions.values]),
-    orderBy: sortedBy.map((column) => (order === "newest" ? `${column} DESC` : column)).join(),
+    sortedBy,
   };
 }
 
-/** Merges the head of each walk by position alone, and loads only the rows that make the page. */
-function selectPage(db: Database, sid: number, query: RowQuery, end: number): Row[] {
-  const { source, walks, orderBy } = plan(sid, query);
-  const sql = `SELECT r.at, r.seq, r.id, r.rid FROM ${source} ORDER BY ${orderBy} LIMIT +?`;
-  const found = new Map<number, Position & { rid: number }>();
-  for (const values of walks) {
-    for (const [at, seq, id, rid] of db.all<[number, number, string, number]>(sql, ...values, end)) {
-      found.set(rid, { at, seq, id, rid });
-    }
+/** SQLite merges the walks of one statement as it goes, so each is read only as far as the page needs. */
+function selectPage(db: Database, sid: number, query: RowQuery, offset: number, limit: number): Row[] {
+  const { source, walks, sortedBy } = plan(sid, query);
+  const { order = "oldest" } = query;
+  const sorting = (columns: unknown[]) => columns.map((column) => `${column} ${order === "newest" ? "DESC" : "ASC"}`);
+  let rids: number[] = [];
+  for (let start = 0; start < walks.length; start += MAX_MERGED) {
+    const some = walks.slice(start, start + MAX_MERGED);
+    const union = some.map(() => `SELECT r.rid, ${sortedBy} FROM ${source}`).join(" UNION ");
+    const sql = `SELECT rid FROM (${union} ORDER BY ${sorting(sortedBy.map((_, index) => index + 2))} LIMIT +?)`;
+    rids = rids.concat(db.numbers(sql, ...some.flat(), offset + limit));
   }
-  const page = [...found.values()].sort(comparators[query.order ?? "oldest"]).slice(query.offset, end);
-  return load(
-    db,
-    page.map(({ rid }) => rid),
-    {},
-    page.length,
-  ).map(decode);
+  if (offset > 0 || walks.length > MAX_MERGED) {
+    const columns = ["r.at", "r.seq", "r.id"].slice(-sortedBy.length);
+    const sql = `SELECT r.rid FROM ${LISTED_ROWS} ORDER BY ${sorting(columns)} LIMIT +? OFFSET +?`;
+    rids = db.numbers(sql, JSON.stringify([...new Set(rids)]), limit, offset);
+  }
+  return load(db, rids, {}, limit).sort(comparators[order]);
 }
 
 function selectAll(db: Database, sid: number, query: RowQuery): Row[] {
@@ -125,25 +129,22 @@ export function selectRows(db: Database, sid: number, query: RowQuery): Row[] {
   const { ids, keys, order = "oldest", offset = 0, limit = Infinity } = query;
   // Most keys that a write asks for are new, and this costs far less than a plan.
   if (keys?.[0]?.every((key) => !hasKey(db, sid, key))) return [];
-  if (!ids && limit !== Infinity) return selectPage(db, sid, query, offset + limit);
+  if (!ids && limit !== Infinity) return selectPage(db, sid, query, offset, limit);
   const rows = ids ? selectByIds(db, sid, query) : selectAll(db, sid, query);
   return rows.sort(comparators[order]).slice(offset, offset + limit);
 }
 
-const LISTED_ROWS = "json_each(?) j CROSS JOIN rows r ON r.rid = j.value";
-
-/** The first `limit` of these rows that pass the filter, in the order given. */
-export function load(db: Database, rids: readonly number[], filter: RowFilter, limit: number): RowColumns[] {
-  if (rids.length === 0) return [];
-  const { sql, values } = filterConditions(filter);
-  const select = `SELECT ${ROW_COLUMNS} FROM ${LISTED_ROWS} WHERE ${sql} LIMIT +?`;
-  return db.all<RowColumns>(select, JSON.stringify(rids), ...values, limit);
-}
-
-/** Those of these rowids whose rows pass the filter. */
-export function passing(db: Database, rids: readonly number[], filter: RowFilter): number[] {
-  const { sql, values } = filterConditions(filter);
-  return db.numbers(`SELECT r.rid FROM ${LISTED_ROWS} WHERE ${sql}`, JSON.stringify(rids), ...values);
+/** The rowids that an index gives for a filter, which hold all that pass it. Undefined if there are more than `most`. */
+export function indexedRids(db: Database, sid: number, filter: RowFilter, most: number): number[] | undefined {
+  const { source, walks, timed } = pathOf(filter);
+  const { sql, values } = filterConditions({ from: filter.from, to: filter.to }, timed);
+  let rids: number[] = [];
+  for (const walk of walks) {
+    const select = `SELECT r.rid FROM ${source} AND ${sql} LIMIT +?`;
+    rids = rids.concat(db.numbers(select, sid, ...walk, ...values, most + 1 - rids.length));
+    if (rids.length > most) return undefined;
+  }
+  return rids;
 }
 
 /** The vectors of a space whose rows pass the filter. */

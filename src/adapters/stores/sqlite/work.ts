@@ -38,7 +38,10 @@ export function mayHaveWork(db: Database, work: Work, now: number): boolean {
 
 function claimDue(db: Database, { now, until, limit }: Request): number[] {
   const rids = db.numbers("SELECT rid FROM rows WHERE due <= ? ORDER BY due LIMIT +?", now, limit);
-  for (const rid of rids) db.run("UPDATE rows SET due = ? WHERE rid = ?", until, rid);
+  for (const rid of rids) {
+    db.run("UPDATE rows SET due = ? WHERE rid = ?", until, rid);
+    db.cache.rows.delete(rid);
+  }
   return rids;
 }
 
