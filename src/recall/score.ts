@@ -1,7 +1,7 @@
-import { dot } from "../extractors/meaning/table.js";
 import { computeFeatures, FEATURES } from "./features/index.js";
 import type { Pool } from "./features/pool.js";
 import { type Candidate, latestFirst, type Thread } from "./gather/candidate.js";
+import { weightedSum } from "./odds.js";
 import { POOL, SCORE } from "./settings.js";
 import { RANKING } from "./weights.generated.js";
 
@@ -14,7 +14,7 @@ const mostRelevantFirst = (a: Candidate, b: Candidate): number => b.relevance - 
 
 function sortByRelevance(candidates: Candidate[], pool: Pool, pass: "fast" | "slow"): Candidate[] {
   computeFeatures(candidates, pool, pass);
-  for (const candidate of candidates) candidate.relevance = dot(WEIGHTS, candidate.features);
+  for (const candidate of candidates) candidate.relevance = weightedSum(WEIGHTS, candidate.features);
   return candidates.sort(mostRelevantFirst);
 }
 

@@ -3,7 +3,7 @@ import type { Item } from "../item.js";
 
 const MAX_REASONS = 3;
 /** Nearly every entry has these, so they explain nothing. */
-const UNREMARKABLE = ["userVoice", "statement", "thread", "window", "recency"];
+const UNREMARKABLE = new Set(["userVoice", "statement", "thread", "window", "recency"]);
 
 /** The signals that are given outside the ranker. */
 const OTHER_SIGNALS: Record<string, string> = {
@@ -19,6 +19,8 @@ const OTHER_SIGNALS: Record<string, string> = {
   constraint: "limits what is safe or wanted",
 };
 
+const OTHER_NAMES = new Set(Object.keys(OTHER_SIGNALS));
+
 /** What each signal says of an entry. */
 export const WHY = new Map([
   ...FEATURES.map(({ name, why }) => [name, why] as const),
@@ -28,13 +30,16 @@ export const WHY = new Map([
 /** Why an item was found, as a sentence that holds no stored text and no prompt. */
 export function whyOf({ signals = {}, section }: Item): string | undefined {
   if (section) return `It belongs under "${section.heading}".`;
-  const strengthOf = ([name, part]: [string, number]): number =>
-    name in OTHER_SIGNALS ? 100 : UNREMARKABLE.includes(name) ? part / 100 : part;
-  const reasons = Object.entries(signals)
-    .filter(([name, part]) => part > 0 && WHY.has(name))
-    .sort((a, b) => strengthOf(b) - strengthOf(a))
+  const ranked: { why: string; strength: number }[] = [];
+  for (const name in signals) {
+    const [why, part = 0] = [WHY.get(name), signals[name]];
+    if (why === undefined || part <= 0) continue;
+    ranked.push({ why, strength: OTHER_NAMES.has(name) ? 100 : UNREMARKABLE.has(name) ? part / 100 : part });
+  }
+  const reasons = ranked
+    .sort((a, b) => b.strength - a.strength)
     .slice(0, MAX_REASONS)
-    .map(([name]) => WHY.get(name));
+    .map(({ why }) => why);
   const last = reasons.pop();
   return last && `It ${[reasons.join(", "), last].filter(Boolean).join(" and ")}.`;
 }

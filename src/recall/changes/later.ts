@@ -34,7 +34,7 @@ async function readAround(entries: readonly StoredEntry[], from: number, { store
   const found = await readEntries(store, [
     ...sourced.map(({ scope, sources = [] }) => ({ scope, ids: sources.slice(-1).map(({ id }) => id) })),
     ...inScopes({ kinds: ["memory"], keys: [[key.tag("change")]], from, order: "newest", limit: MAX.changes }),
-    ...inScopes({ kinds: ["message"], from, limit: 1 }),
+    ...inScopes({ kinds: ["message"], from, order: "newest", limit: 1 }),
   ]);
   const origins = entries.map((entry) => {
     const origin = entry.kind === "message" ? entry : found[sourced.indexOf(entry)]?.[0];

@@ -15,9 +15,12 @@ export const FEATURES: readonly (Feature & { name: string })[] = Object.entries<
   ...MEMORY,
 }).map(([name, { why, slow, weight, value }]) => ({ name, why, slow, weight, value }));
 
+/** Made of fractions, so that V8 need not convert a copy when the first one is stored in it. */
+const BLANK = FEATURES.map(() => 0.5).fill(0);
+
 /** Fills in the fast or the slow features of each candidate. */
 export function computeFeatures(candidates: readonly Candidate[], pool: Pool, pass: "fast" | "slow"): void {
-  if (pass === "fast") for (const candidate of candidates) candidate.features = new Array(FEATURES.length).fill(0);
+  if (pass === "fast") for (const candidate of candidates) candidate.features = BLANK.slice();
   for (const [index, { slow = false, value }] of FEATURES.entries()) {
     if (slow === (pass === "slow"))
       for (const candidate of candidates) candidate.features[index] = value(candidate, pool);

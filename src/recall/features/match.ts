@@ -1,6 +1,6 @@
 import { meaningOf, similarity } from "../../extractors/meaning/index.js";
-import { dot } from "../../extractors/meaning/table.js";
 import type { Candidate } from "../gather/candidate.js";
+import { weightedSum } from "../odds.js";
 import { meaningOfMemory } from "../row-meaning.js";
 import { type Feature, headOf, type Pool } from "./pool.js";
 
@@ -24,7 +24,7 @@ export const MATCH = {
   words: { why: "shares rare words with the prompt", value: (candidate, pool) => pool.bm25(candidate) },
   coverage: {
     why: "has much of the prompt",
-    value: ({ matches }, { weights, totalWeight }) => dot(weights, matches) / totalWeight,
+    value: ({ matches }, { weights, totalWeight }) => weightedSum(weights, matches) / totalWeight,
   },
   // A question says "pet" where its answer says "dog". The answer's word is often the more telling of the two.
   related: {

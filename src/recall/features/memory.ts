@@ -5,7 +5,11 @@ import type { Candidate } from "../gather/candidate.js";
 import { DAYS } from "../settings.js";
 import type { Feature, Pool } from "./pool.js";
 
-const ENTITY_KEY = key.entity("");
+const [ENTITY_KEY, TYPE_KEY, TAG_KEY] = [key.entity(""), key.type(""), key.tag("")];
+
+function labelsOf({ row }: Candidate, prefix: string): string[] {
+  return row.keys.filter((found) => found.startsWith(prefix)).map((found) => found.slice(prefix.length));
+}
 
 /** The share of the best match's weight that lies in the query's terms which these labels hold. */
 function shareIn(labels: readonly string[], pool: Pool): number {
@@ -35,19 +39,16 @@ export const MEMORY = {
     slow: true,
     value(candidate, pool) {
       if (!hasLabels(candidate)) return 0;
-      const { title = "", heading = "", type = "", tags = [] } = candidate.entry;
-      return shareIn([title, heading, type, ...tags], pool);
+      const isTitled = candidate.mayHave("title") || candidate.mayHave("heading");
+      const titles = isTitled ? [candidate.entry.title ?? "", candidate.entry.heading ?? ""] : [];
+      return shareIn([...titles, ...labelsOf(candidate, TYPE_KEY), ...labelsOf(candidate, TAG_KEY)], pool);
     },
   },
   entity: {
     why: "is about a name in the prompt",
     weight: 0.4,
     slow: true,
-    value(candidate, pool) {
-      const keys = hasLabels(candidate) ? candidate.row.keys.filter((found) => found.startsWith(ENTITY_KEY)) : [];
-      const names = keys.map((found) => found.slice(ENTITY_KEY.length));
-      return shareIn(names, pool);
-    },
+    value: (candidate, pool) => (hasLabels(candidate) ? shareIn(labelsOf(candidate, ENTITY_KEY), pool) : 0),
   },
   // From -1 to 1, and 0 by default.
   importance: {
@@ -55,6 +56,7 @@ export const MEMORY = {
     weight: 0.5,
     value(candidate) {
       if (candidate.row.kind !== "memory") return 0;
+      if (!candidate.mayHave("importance") && !candidate.row.keys.includes(key.featured)) return 0;
       return isFeatured(candidate.entry) ? 1 : 2 * (candidate.entry.importance ?? 0.5) - 1;
     },
   },
@@ -64,7 +66,7 @@ export const MEMORY = {
     weight: 0.4,
     value(candidate, { now }) {
       if (candidate.row.kind !== "memory") return 0;
-      const { confirmedAt } = candidate.entry;
+      const confirmedAt = candidate.mayHave("confirmedAt") && candidate.entry.confirmedAt;
       const age = Math.max(0, now - (confirmedAt ? Date.parse(confirmedAt) : candidate.row.at)) / DAY_MS;
       return DAYS.halfFresh / (DAYS.halfFresh + age);
     },

@@ -1,7 +1,7 @@
-import { dot } from "../../extractors/meaning/table.js";
 import type { Candidate, Thread } from "../gather/candidate.js";
 import type { Candidates } from "../gather/candidates.js";
 import type { Gathered } from "../gather/gather.js";
+import { weightedSum } from "../odds.js";
 import type { Query } from "../query/query.js";
 import { LEAST_BEST, WINDOW } from "../settings.js";
 
@@ -70,7 +70,7 @@ export class Pool {
     for (const candidate of candidates.all) {
       if (!candidate.isEligible) continue;
       this.best.bm25 = Math.max(this.best.bm25, candidate.bm25);
-      this.best.weight = Math.max(this.best.weight, dot(weights, candidate.matches));
+      this.best.weight = Math.max(this.best.weight, weightedSum(weights, candidate.matches));
       this.best.margin = Math.max(this.best.margin, this.margin(candidate));
     }
   }
@@ -90,7 +90,7 @@ export class Pool {
 
   /** The weight of some of the query's terms as a share of the most that one entry has. */
   share(matches: readonly number[]): number {
-    return Math.min(2, dot(this.weights, matches) / this.best.weight);
+    return Math.min(2, weightedSum(this.weights, matches) / this.best.weight);
   }
 
   /** How far an entry's similarity stands above that of the rows which the vector search left out. */
@@ -105,7 +105,7 @@ export class Pool {
       const { group, kind } = candidate.row;
       if (group === undefined || kind !== "message" || shares.has(group)) continue;
       const matched = this.threadOf(candidate)?.firsts.map((first) => Number(first < Infinity)) ?? [];
-      shares.set(group, dot(matched, this.weights) / this.totalWeight);
+      shares.set(group, weightedSum(matched, this.weights) / this.totalWeight);
     }
     return shares;
   }

@@ -1,7 +1,7 @@
 import { FIRST_PERSON, IRREGULAR_PAST, NUMBER_WORDS } from "../../extractors/english/lexicon.js";
 import { pattern } from "../../extractors/english/patterns.js";
-import { dot } from "../../extractors/meaning/table.js";
 import type { Candidate } from "../gather/candidate.js";
+import { weightedSum } from "../odds.js";
 import { SELF } from "../query/prompt.js";
 import { type Feature, headOf, type Pool } from "./pool.js";
 
@@ -46,7 +46,7 @@ function userVoice(candidate: Candidate, pool: Pool): number {
   const { asks } = pool.query;
   if (candidate.row.kind !== "message" || asks.assistant || asks.method || !candidate.isByAssistant) return 1;
   const own = candidate.matches.map((worth, position) => (pool.matchedByUser[position] ? 0 : worth));
-  return Number(dot(pool.weights, own) >= ASSISTANTS_OWN * pool.totalWeight);
+  return Number(weightedSum(pool.weights, own) >= ASSISTANTS_OWN * pool.totalWeight);
 }
 
 /** A turn about "I" tells something; a turn about "you" reacts or asks. From -1 to 1. */

@@ -43,6 +43,11 @@ export class Candidate {
     return this.decoded;
   }
 
+  /** False if the entry surely lacks the field, which is known without decoding it. */
+  mayHave(field: keyof StoredEntry): boolean {
+    return this.row.data.includes(field);
+  }
+
   /** Read from the row where that is certain, since every candidate is asked. */
   get isByAssistant(): boolean {
     const { data } = this.row;

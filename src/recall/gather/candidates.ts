@@ -1,5 +1,5 @@
 import type { Row } from "../../core/store.js";
-import { dot } from "../../extractors/meaning/table.js";
+import { weightedSum } from "../odds.js";
 import type { Query } from "../query/query.js";
 import type { RankRequest } from "../request.js";
 import { BM25 } from "../settings.js";
@@ -50,7 +50,7 @@ export class Candidates {
       (count, position) => ((matches[position] ?? 0) * (count || 1)) / ((count || 1) + damping),
     );
     candidate.length = length;
-    candidate.bm25 = (BM25.k1 + 1) * dot(matcher.weights, saturated);
+    candidate.bm25 = (BM25.k1 + 1) * weightedSum(matcher.weights, saturated);
     candidate.isEcho = row.kind === "message" && length <= MAX_ECHO_TERMS && query.isEcho(row.text, row.terms);
     return candidate;
   }

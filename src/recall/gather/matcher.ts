@@ -11,8 +11,6 @@ export interface Corpus {
 /** A term to look for in a row, the query's term that it is or stands in for, and how well. */
 interface Probe {
   term: string;
-  /** With a space on each side. */
-  needle: string;
   position: number;
   worth: number;
 }
@@ -24,10 +22,24 @@ const MAX_COUNT = 5;
 /** The number of terms in a longer row is estimated from this many characters. */
 const COUNTED_CHARS = 2000;
 
-function countOf(text: string, needle: string, most: number): number {
+const SPACE = 32;
+
+/** How often a term stands whole among a row's terms. Searching with the spaces around it would stop at every space. */
+function countOf(terms: string, term: string, most: number): number {
   let count = 0;
-  for (let at = text.indexOf(needle); at >= 0 && ++count < most; ) at = text.indexOf(needle, at + 1);
+  for (let at = terms.indexOf(term); at >= 0; at = terms.indexOf(term, at + term.length)) {
+    const end = at + term.length;
+    const starts = at === 0 || terms.charCodeAt(at - 1) === SPACE;
+    if (starts && (end === terms.length || terms.charCodeAt(end) === SPACE) && ++count >= most) break;
+  }
   return count;
+}
+
+function lengthOf(terms: string): number {
+  const counted = Math.min(terms.length, COUNTED_CHARS);
+  let count = 1;
+  for (let at = 0; at < counted; at++) if (terms.charCodeAt(at) === SPACE) count++;
+  return count * Math.max(1, terms.length / COUNTED_CHARS);
 }
 
 /** Finds a query's terms in rows. It searches their terms as one string, so a huge row is never split. */
@@ -45,7 +57,7 @@ export class Matcher {
     this.maxIdf = Math.log(corpus.rowCount + UNSEEN_ROWS);
     this.weights = query.terms.map(({ term, boost }) => boost * this.idf(term));
     const probe = (term: string, position: number, worth: number) =>
-      corpus.frequencies.get(term) && this.probes.push({ term, needle: ` ${term} `, position, worth });
+      corpus.frequencies.get(term) && this.probes.push({ term, position, worth });
     for (const [position, { term }] of query.terms.entries()) probe(term, position, 1);
     for (const { term, position, worth } of query.expansions) {
       const own = this.idf(query.terms[position]?.term ?? "");
@@ -55,19 +67,17 @@ export class Matcher {
 
   /** For each of the query's terms, how well and how often a row has it; and how many terms the row has. */
   match(terms: string): { matches: number[]; counts: number[]; length: number } {
-    const text = ` ${terms} `;
     const matches = this.weights.map(() => 0);
     const counts = matches.slice();
-    for (const { term, needle, position, worth } of this.probes) {
+    for (const { term, position, worth } of this.probes) {
       if (worth <= (matches[position] ?? 0)) continue;
-      const count = countOf(text, needle, worth === 1 ? MAX_COUNT : 1);
-      if (count === 0 || (isRootKey(term) && !attachedTo(this.query.terms[position]?.term ?? "", text))) continue;
+      const count = countOf(terms, term, worth === 1 ? MAX_COUNT : 1);
+      if (count === 0 || (isRootKey(term) && !attachedTo(this.query.terms[position]?.term ?? "", ` ${terms} `)))
+        continue;
       matches[position] = worth;
       counts[position] = count;
     }
-    const head = terms.slice(0, COUNTED_CHARS);
-    const length = (countOf(head, " ", Infinity) + 1) * Math.max(1, terms.length / COUNTED_CHARS);
-    return { matches, counts, length };
+    return { matches, counts, length: lengthOf(terms) };
   }
 
   /** How much each term tells, related words included. */

@@ -35,6 +35,11 @@ export async function poolFor(
     { keys: [cells.slice(0, 1)], limit: POOL.near / 2 },
     { keys: [cells.slice(1)], limit: POOL.near },
   ]);
-  const found = [...newest, ...older].flatMap(({ scope, rows }) => rows.map((row) => ({ scope, row })));
-  return [...new Map(found.map((one) => [`${one.row.id} ${one.scope}`, one])).values()];
+  return readable.flatMap((scope) => {
+    const byId = new Map<string, Fact>();
+    for (const { rows } of [...newest, ...older].filter((found) => found.scope === scope)) {
+      for (const row of rows) byId.set(row.id, { scope, row });
+    }
+    return [...byId.values()];
+  });
 }

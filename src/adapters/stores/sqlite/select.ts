@@ -125,10 +125,16 @@ function selectByIds(db: Database, sid: number, query: RowQuery): Row[] {
   return rows.length > 0 ? rows.filter(queryTest(query)) : rows;
 }
 
+/** Most keys that a write asks for are new, and this costs far less than a plan. A far shorter list is tried first. */
+function lacksKeys(db: Database, sid: number, [first, ...others]: readonly (readonly string[])[]): boolean {
+  if (!first) return false;
+  const lists = [...others.filter((list) => 4 * list.length < first.length), first];
+  return lists.some((list) => list.every((key) => !hasKey(db, sid, key)));
+}
+
 export function selectRows(db: Database, sid: number, query: RowQuery): Row[] {
   const { ids, keys, order = "oldest", offset = 0, limit = Infinity } = query;
-  // Most keys that a write asks for are new, and this costs far less than a plan.
-  if (keys?.[0]?.every((key) => !hasKey(db, sid, key))) return [];
+  if (keys && lacksKeys(db, sid, keys)) return [];
   if (!ids && limit !== Infinity) return selectPage(db, sid, query, offset, limit);
   const rows = ids ? selectByIds(db, sid, query) : selectAll(db, sid, query);
   return rows.sort(comparators[order]).slice(offset, offset + limit);
