@@ -1,6 +1,5 @@
 import { isFeatured, key } from "../../core/keys.js";
 import { DAY_MS } from "../../extractors/english/dates/day.js";
-import { termsOf } from "../../extractors/text/terms.js";
 import type { Candidate } from "../gather/candidate.js";
 import { DAYS } from "../settings.js";
 import type { Feature, Pool } from "./pool.js";
@@ -9,13 +8,6 @@ const [ENTITY_KEY, TYPE_KEY, TAG_KEY] = [key.entity(""), key.type(""), key.tag("
 
 function labelsOf({ row }: Candidate, prefix: string): string[] {
   return row.keys.filter((found) => found.startsWith(prefix)).map((found) => found.slice(prefix.length));
-}
-
-/** The share of the best match's weight that lies in the query's terms which these labels hold. */
-function shareIn(labels: readonly string[], pool: Pool): number {
-  if (labels.length === 0) return 0;
-  const terms = new Set(termsOf(labels.join(" ")));
-  return Math.min(1, pool.share(pool.query.terms.map(({ term }) => Number(terms.has(term)))));
 }
 
 const hasLabels = ({ row, bm25 }: Candidate): boolean => row.kind !== "message" && bm25 > 0;
@@ -41,14 +33,14 @@ export const MEMORY = {
       if (!hasLabels(candidate)) return 0;
       const isTitled = candidate.mayHave("title") || candidate.mayHave("heading");
       const titles = isTitled ? [candidate.entry.title ?? "", candidate.entry.heading ?? ""] : [];
-      return shareIn([...titles, ...labelsOf(candidate, TYPE_KEY), ...labelsOf(candidate, TAG_KEY)], pool);
+      return pool.shareIn([...titles, ...labelsOf(candidate, TYPE_KEY), ...labelsOf(candidate, TAG_KEY)]);
     },
   },
   entity: {
     why: "is about a name in the prompt",
     weight: 0.4,
     slow: true,
-    value: (candidate, pool) => (hasLabels(candidate) ? shareIn(labelsOf(candidate, ENTITY_KEY), pool) : 0),
+    value: (candidate, pool) => (hasLabels(candidate) ? pool.shareIn(labelsOf(candidate, ENTITY_KEY)) : 0),
   },
   // From -1 to 1, and 0 by default.
   importance: {

@@ -1,3 +1,4 @@
+import { termsOf } from "../../extractors/text/terms.js";
 import type { Candidate, Thread } from "../gather/candidate.js";
 import type { Candidates } from "../gather/candidates.js";
 import type { Gathered } from "../gather/gather.js";
@@ -50,6 +51,7 @@ export class Pool {
   readonly best: { bm25: number; weight: number; margin: number };
   private readonly similarityFloor: number;
   private readonly threads = new Map<Thread, ThreadMatch>();
+  private readonly labelShares = new Map<string, number>();
   private byUser: boolean[] | undefined;
 
   constructor(
@@ -91,6 +93,18 @@ export class Pool {
   /** The weight of some of the query's terms as a share of the most that one entry has. */
   share(matches: readonly number[]): number {
     return Math.min(2, weightedSum(this.weights, matches) / this.best.weight);
+  }
+
+  /** The same for the query's terms that these labels hold, up to 1. Many entries have the same labels. */
+  shareIn(labels: readonly string[]): number {
+    const text = labels.join(" ");
+    let share = this.labelShares.get(text);
+    if (share === undefined) {
+      const terms = new Set(termsOf(text));
+      share = Math.min(1, this.share(this.query.terms.map(({ term }) => Number(terms.has(term)))));
+      this.labelShares.set(text, share);
+    }
+    return share;
   }
 
   /** How far an entry's similarity stands above that of the rows which the vector search left out. */

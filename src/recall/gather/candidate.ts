@@ -26,6 +26,7 @@ export class Candidate {
   relevance = 0;
   /** From 0 to 1, comparable across queries. */
   score = 0;
+  private byAssistant: boolean | undefined;
   private decoded: StoredEntry | undefined;
 
   constructor(
@@ -51,7 +52,9 @@ export class Candidate {
   /** Read from the row where that is certain, since every candidate is asked. */
   get isByAssistant(): boolean {
     const { data } = this.row;
-    return data.includes('"role":"assistant"') && (!data.includes('"metadata"') || this.entry.role === "assistant");
+    this.byAssistant ??=
+      data.includes('"role":"assistant"') && (!data.includes('"metadata"') || this.entry.role === "assistant");
+    return this.byAssistant;
   }
 
   /** Whether it can be an answer, and so a measure for the others. */

@@ -1,8 +1,9 @@
+import { fromRow } from "../../core/entries.js";
 import { key } from "../../core/keys.js";
-import { readEntries } from "../../core/reading.js";
-import { meaningOf, needOf, similarity } from "../../extractors/meaning/index.js";
+import { needOf, similarity } from "../../extractors/meaning/index.js";
 import type { Query } from "../query/query.js";
 import type { RankRequest } from "../request.js";
+import { meaningOfMemory } from "../row-meaning.js";
 import { POOL } from "../settings.js";
 
 /** A standing instruction or preference that bears on a request. */
@@ -30,19 +31,21 @@ export async function standingFor(
   if (mode === "prompt" || query.intent.task < MIN_TASK) return [];
   const latest = { kinds: ["memory"], currentAt: filter.to ?? now, order: "newest", limit: POOL.standing } as const;
   const lists = [[key.type("procedure"), key.tag("instruction")], [key.type("preference")]];
-  const memories = await readEntries(
-    store,
-    scopes.flatMap((scope) => lists.map((keys) => ({ ...latest, keys: [keys], scope }))),
-  );
+  const reads = scopes.flatMap((scope) => lists.map((keys) => ({ ...latest, keys: [keys], scope })));
+  const { results } = await store.read(reads);
   const need = needOf(query.meaning);
-  return memories
-    .flat()
-    .map(({ scope, id, text, sources = [] }) => {
-      const meaning = meaningOf(text);
-      const closeness = Math.max(similarity(meaning, need), similarity(meaning, query.meaning));
-      return { scope, ids: [id, ...sources.slice(-MAX_SOURCES).map((source) => source.id)], closeness };
-    })
+  return reads
+    .flatMap(({ scope }, index) =>
+      (results[index] ?? []).map((row) => {
+        const meaning = meaningOfMemory(row);
+        return { scope, row, closeness: Math.max(similarity(meaning, need), similarity(meaning, query.meaning)) };
+      }),
+    )
     .filter(({ closeness }) => closeness >= MIN_CLOSENESS)
     .sort((a, b) => b.closeness - a.closeness)
-    .slice(0, POOL.standingKept);
+    .slice(0, POOL.standingKept)
+    .map(({ scope, row, closeness }) => {
+      const { sources = [] } = fromRow(scope, row);
+      return { scope, ids: [row.id, ...sources.slice(-MAX_SOURCES).map(({ id }) => id)], closeness };
+    });
 }
