@@ -103,5 +103,7 @@ export function toEntry(stored: StoredEntry): Entry {
     ...entry
   } = stored;
   const action = entry.action && { ...entry.action, position: undefined, cwd: undefined };
-  return JSON.parse(JSON.stringify({ ...entry, action, sources: sources?.map(({ sentences, ...source }) => source) }));
+  return JSON.parse(
+    JSON.stringify(Object.assign(entry, { action, sources: sources?.map(({ sentences, ...source }) => source) })),
+  );
 }

@@ -4,6 +4,7 @@ import { claimsSchema } from "./claim-schema.js";
 import { claimsOf } from "./claims.js";
 import { eventDateOf } from "./english/dates.js";
 import { englishFacts } from "./english/facts/index.js";
+import { extended } from "./extended.js";
 import { splitSentences } from "./text/sentences.js";
 import {
   CATEGORIES,
@@ -99,7 +100,10 @@ function distinct(facts: readonly Fact[]): Rated[] {
     const same = byWords.get(words);
     const tags = [...new Set([...(same?.tags ?? ["auto-extracted"]), ...(fact.tags ?? [])])];
     const confidence = fact.confidence ?? DEFAULT_CONFIDENCE;
-    byWords.set(words, same && same.confidence >= confidence ? { ...same, tags } : { ...fact, confidence, tags });
+    byWords.set(
+      words,
+      same && same.confidence >= confidence ? { ...same, tags } : extended(fact, { confidence, tags }),
+    );
   }
   return [...byWords.values()];
 }
@@ -133,7 +137,7 @@ export function runExtractors(
     const { quote, position } = locate(fact, text, from);
     const { type = "fact", eventAt = eventDateOf(fact.text, context), claims = claimsOf(fact.text, context) } = fact;
     from = position;
-    return { position, fact: { ...fact, type, ...(eventAt && { eventAt }), claims, quote } };
+    return { position, fact: extended(fact, { type, ...(eventAt && { eventAt }), claims, quote }) };
   });
   return located.sort((a, b) => a.position - b.position).map(({ fact }) => fact);
 }

@@ -18,13 +18,13 @@ export interface Comparable extends Pick<Claim, "denied" | "many" | "changed" | 
 export function comparable({ subject, attribute, value, context, ...flags }: Claim, speaker?: string): Comparable {
   const words = (text?: string) => keysIn(text).join(" ");
   return {
-    ...flags,
     topic: `${words(subject ?? speaker)}|${words(attribute.replaceAll("_", " ")) || attribute}`,
     value: keysIn(value),
     context: keysIn(context),
     anyValue: value === "*",
     anyAttribute: attribute === "*",
     isOwn: subject === undefined,
+    ...flags,
   };
 }
 

@@ -1,3 +1,4 @@
+import { extended } from "../../extractors/extended.js";
 import { ANALYSER_ID } from "../../extractors/text/terms.js";
 import { ENTRY_KINDS } from "../api/records.js";
 import { type ScopeState, STATE_ID, stateOf, stateRow } from "../bookkeeping.js";
@@ -43,7 +44,7 @@ export class Draft {
     const all = first ? [...queries, { ids: [STATE_ID] }] : queries;
     if (all.length === 0) return [];
     const { runtime, name: scope } = this.context;
-    const { revision, results } = await runtime.store.read(all.map((query) => ({ ...query, scope })));
+    const { revision, results } = await runtime.store.read(all.map((query) => extended(query, { scope })));
     if (first) {
       const row = results.pop()?.[0];
       this.revision = revision;
@@ -67,7 +68,7 @@ export class Draft {
   }
 
   async findAll(queries: readonly Query[]): Promise<StoredEntry[][]> {
-    const results = await this.readAll(queries.map((query) => ({ ...query, kinds: query.kinds ?? ENTRY_KINDS })));
+    const results = await this.readAll(queries.map((query) => extended(query, { kinds: query.kinds ?? ENTRY_KINDS })));
     return results.map((rows) => rows.filter((row) => !this.removed.has(row.id)).map((row) => this.adopt(row)));
   }
 

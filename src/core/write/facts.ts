@@ -1,3 +1,4 @@
+import { extended } from "../../extractors/extended.js";
 import { runExtractors } from "../../extractors/facts.js";
 import { splitSentences } from "../../extractors/text/sentences.js";
 import type { ExtractedFact } from "../../extractors/types.js";
@@ -35,11 +36,12 @@ export function factsIn(
     { role, speaker, at: new Date(source.at), timeZone, previous },
     { minAssistantChars, minFactChars, maxFactsPerMessage, extractors: runtime.extractors, onError },
   );
-  return facts.map((fact) => ({
-    ...fact,
-    text: storable(fact.text),
-    context: fact.restsOn?.flatMap((position) => turns[position]?.id ?? []),
-  }));
+  return facts.map((fact) =>
+    extended(fact, {
+      text: storable(fact.text),
+      context: fact.restsOn?.flatMap((position) => turns[position]?.id ?? []),
+    }),
+  );
 }
 
 /** The sentences of a text that a quote from it touches. */
@@ -86,7 +88,7 @@ export function toMemories(draft: Draft, source: StoredEntry, facts: readonly Dr
         callerTags: source.tags,
         confidence,
         sources: [{ id, at, threadId, messageId, documentId, sentences: hashes, context }],
-        metadata: { ...source.metadata, source: "auto-remember", ...provenance, extractedAt: recordedAt },
+        metadata: extended(source.metadata ?? {}, { source: "auto-remember", ...provenance, extractedAt: recordedAt }),
       };
     },
   );

@@ -1,3 +1,4 @@
+import { extended } from "../../extractors/extended.js";
 import { termsOf } from "../../extractors/text/terms.js";
 import { keysIn } from "../../extractors/text/words.js";
 import { aliasesOf, endedBy } from "../claims/aliases.js";
@@ -51,12 +52,9 @@ export class Neighbours {
     for (const word of statements.flatMap(changedTerms)) neighbours.changed.add(word);
     const load = async (queries: (Query & { topic: string })[]): Promise<StoredEntry[][]> => {
       const found = await draft.findAll(
-        queries.map(({ topic, ...query }) => ({
-          ...query,
-          kinds: ["memory"],
-          keys: [[key.topic(topic)], ...(query.keys ?? [])],
-          limit: PER_TOPIC,
-        })),
+        queries.map(({ topic, ...query }) =>
+          extended(query, { kinds: ["memory"], keys: [[key.topic(topic)], ...(query.keys ?? [])], limit: PER_TOPIC }),
+        ),
       );
       for (const [index, { topic }] of queries.entries()) {
         for (const memory of found[index] ?? []) neighbours.add(memory, [topic]);
@@ -69,10 +67,10 @@ export class Neighbours {
       const { name, filter } = reachOf(draft.context, statement);
       for (const topic of soughtTopics(statement)) {
         const { saidAt = new Set<string>() } = sought.get(name + topic) ?? {};
-        sought.set(name + topic, { query: { ...filter, topic }, saidAt: saidAt.add(statement.at) });
+        sought.set(name + topic, { query: { topic, ...filter }, saidAt: saidAt.add(statement.at) });
       }
     }
-    const newest = await load([...sought.values()].map(({ query }) => ({ ...query, order: "newest" })));
+    const newest = await load([...sought.values()].map(({ query }) => ({ order: "newest", ...query })));
     // A statement that is older than all of the newest needs the memories of its own time.
     const around = [...sought.values()].flatMap(({ query, saidAt }, index) => {
       const oldestLoaded = newest[index]?.[PER_TOPIC - 1]?.at ?? "";
@@ -167,11 +165,10 @@ async function foundByWords(draft: Draft, statements: readonly StoredEntry[]): P
 async function matching(draft: Draft, statement: StoredEntry, terms: string[], limit: number): Promise<StoredEntry[]> {
   if (terms.length === 0) return [];
   const { runtime, name } = draft.context;
-  const filter = {
-    ...reachOf(draft.context, statement).filter,
+  const filter = extended(reachOf(draft.context, statement).filter, {
     kinds: ["memory"],
     currentAt: Date.parse(statement.at),
-  };
+  });
   const { rows } = await runtime.store.match(name, { terms, filter, limit });
   return rows.filter(({ id }) => !draft.isRemoved(id)).map((row) => draft.adopt(row));
 }

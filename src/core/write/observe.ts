@@ -1,3 +1,4 @@
+import { extended } from "../../extractors/extended.js";
 import { lostSentences } from "../../extractors/text/restating.js";
 import { withWorkFacts } from "../actions/facts.js";
 import { readActions, storeActions } from "../actions/keep.js";
@@ -56,7 +57,15 @@ async function storeMessages(draft: Draft, input: ObserveInput, sent: readonly S
     if (text === "" || text === old?.text) continue;
     const at = fields.at ?? (old ? iso(old.at) : recordedAt);
     const seq = old?.seq ?? thread.nextSeq++;
-    const message: StoredEntry = { ...fields, scope, kind: "message", text, at, recordedAt, threadId, seq };
+    const message: StoredEntry = extended(fields, {
+      scope,
+      kind: "message" as const,
+      text,
+      at,
+      recordedAt,
+      threadId,
+      seq,
+    });
     draft.save(message);
     stored.push({ message, was: old?.text });
 
@@ -77,7 +86,9 @@ async function storeMessages(draft: Draft, input: ObserveInput, sent: readonly S
 
 export async function observe(context: ScopeContext, input: ObserveInput): Promise<ObserveResult> {
   if ((input.origin ?? "user") !== "user") return { stored: 0, memories: [] };
-  const { messages, actions } = input.keepActions ? await readActions(context, input) : { ...input, actions: [] };
+  const { messages, actions = [] } = input.keepActions
+    ? await readActions(context, input)
+    : { messages: input.messages };
   const sent = sentIn(messages);
   if (sent.length + actions.length === 0 && !input.title) return { stored: 0, memories: [] };
 

@@ -13,7 +13,9 @@ export async function turnsBefore(
   const spans = messages
     .filter(({ seq }) => seq > 0 && !bySeq.has(seq - 1))
     .map(({ threadId = "", seq }) => ({ group: threadGroup(threadId), from: seq - PREVIOUS_TURNS, to: seq - 1 }));
-  const stored = spans.length > 0 ? await draft.find({ kinds: ["message"], spans }) : [];
+  // The limit cuts nothing off. It makes the query a page, which a store may serve from the rows that it read last.
+  const page = { order: "position", limit: spans.length * PREVIOUS_TURNS } as const;
+  const stored = spans.length > 0 ? await draft.find({ kinds: ["message"], spans, ...page }) : [];
   for (const turn of stored) if (!bySeq.has(turn.seq)) bySeq.set(turn.seq, turn);
   return ({ seq }) => {
     const turns: StoredEntry[] = [];

@@ -1,4 +1,5 @@
 import type { Row, RowFilter, RowQuery, Span } from "../../../core/store.js";
+import { extended } from "../../../extractors/extended.js";
 import { comparators, queryTest } from "../memory/query.js";
 import { filterConditions } from "./conditions.js";
 import type { Database } from "./database.js";
@@ -78,7 +79,7 @@ function plan(sid: number, query: RowQuery): { source: string; walks: Value[][];
   const bounds = { from: filter.from, to: filter.to };
   if (after && order === "oldest") bounds.from = Math.max(after.at, bounds.from ?? LOWEST);
   if (after && order === "newest") bounds.to = Math.min(after.at, bounds.to ?? HIGHEST);
-  const conditions = filterConditions({ ...filter, ...bounds }, timed).and("+r.seq <= ?", query.maxSeq);
+  const conditions = filterConditions(extended(filter, bounds), timed).and("+r.seq <= ?", query.maxSeq);
   if (after) {
     const values = [after.at, after.seq, after.id].slice(-sortedBy.length);
     conditions.and(`(${sortedBy}) ${order === "newest" ? "<" : ">"} (${values.map(() => "?")})`, ...values);

@@ -1,3 +1,4 @@
+import { extended } from "../../extended.js";
 import type { Statement } from "../../types.js";
 import { isPastForm } from "../lexicon.js";
 import { type Clause, parseClause } from "../parse.js";
@@ -86,25 +87,26 @@ export function frameOf(words: string, lead = ""): Frame | undefined {
   const negation = /^(?:not(?! to)|no|never)\b ?/.exec(said)?.[0] ?? "";
   const cues = cuesOf(lead + words);
   const isWish = helpers.includes("would") && verb !== "prefer" && !helpers.includes("rather");
-  return paraphrase({
-    ...cues,
-    tentative: cues.tentative || isWish || helpers.some((word) => UNSURE_MODAL.test(word)),
-    subject: clause.about === "self" && subject.length > 1 ? "we" : withoutCues(respelt(textOf(subject))),
-    predicate: [
-      verb === "get" && tense === "perfect" && timeOf(clause, verb) === "present" ? "have" : verb,
-      said.slice(negation.length),
-      setting.toLowerCase(),
-    ]
-      .filter(Boolean)
-      .join(" "),
-    time: timeOf(clause, verb),
-    denied:
-      negation !== "" || /\bno longer\b/.test(clause.words) || helpers.some((word) => /^(?:not|never)$/.test(word)),
-    ongoing: tense === "progressive",
-    decided:
-      (isImplied && verb === clause.verb && tense === "present" && verb !== "live") || helpers.includes("rather"),
-    isPair: false,
-  });
+  return paraphrase(
+    extended(cues, {
+      tentative: cues.tentative || isWish || helpers.some((word) => UNSURE_MODAL.test(word)),
+      subject: clause.about === "self" && subject.length > 1 ? "we" : withoutCues(respelt(textOf(subject))),
+      predicate: [
+        verb === "get" && tense === "perfect" && timeOf(clause, verb) === "present" ? "have" : verb,
+        said.slice(negation.length),
+        setting.toLowerCase(),
+      ]
+        .filter(Boolean)
+        .join(" "),
+      time: timeOf(clause, verb),
+      denied:
+        negation !== "" || /\bno longer\b/.test(clause.words) || helpers.some((word) => /^(?:not|never)$/.test(word)),
+      ongoing: tense === "progressive",
+      decided:
+        (isImplied && verb === clause.verb && tense === "present" && verb !== "live") || helpers.includes("rather"),
+      isPair: false,
+    }),
+  );
 }
 
 const OPENING = /^(i|we|you|u|my|our|your|(?:the )?user(?:'s|$)|the)(?: |$)(.*)/i;

@@ -3,6 +3,7 @@
 import type { Features } from "../../meaning/classifier.js";
 import { wordTable } from "../../meaning/index.js";
 import { wordsOf } from "../../meaning/pieces.js";
+import { memoised } from "../memo.js";
 import { isKnown } from "../tagger.js";
 import { leadInLength } from "../trimming.js";
 import { polarityOf } from "./answers.js";
@@ -34,13 +35,13 @@ export interface Appraisal {
 }
 
 /** A name or a rare word may be all of a short sentence. A longer one needs some common English, or only known words. */
-function isEnglish({ sentence: { text } }: Candidate): boolean {
+const isEnglish = memoised((text): boolean => {
   const words = wordsOf(text.slice(leadInLength(text)));
   const known = words.filter(isKnown);
   const common = known.filter((word) => (wordTable().rankOf(word) ?? Infinity) < COMMON_WORDS);
   if (words.length < 4) return wordsOf(text).length > 0;
   return common.length >= ENGLISH_SHARE * words.length || (common.length > 0 && known.length >= words.length - 1);
-}
+});
 
 const appraisalOf = (features: Features): Appraisal => ({ features, probability: worthKeeping(features) });
 
@@ -67,7 +68,7 @@ export function appraiseAlone(statement: string): Appraisal {
 /** A clause that says little by itself ("Yep", "sold it") gets a second look in the words that it stands for. */
 export function appraise(clause: Candidate, source: Source): Appraisal {
   const features = featuresOf(clause, source.setting);
-  if (!isEnglish(clause) || !isAsserted(clause)) return { features, probability: 0 };
+  if (!isEnglish(clause.sentence.text) || !isAsserted(clause)) return { features, probability: 0 };
   if (setCategoryOf(clause.text)) return { features, probability: SET_PHRASE };
   const own = appraisalOf(features);
   const isDoubtful = own.probability >= LEAST_IF_COSTLY && own.probability < THRESHOLD;

@@ -18,9 +18,12 @@ const MAX_RATIO = 3;
 /** "It's my wife who is allergic, not me." */
 const WRONG_PERSON = /\bit(?:['’]?s| is) (my [\p{L} ]{2,30}?) (?:who|that)(['’]s| is| has) (\p{L}+),? not me\W*$/iu;
 
+/** A figure, a day, a month or a person is all that can be put right. */
+const CORRECTABLE = pattern`\d|\b(?:${WEEKDAY}|${MONTH_NAME}|not me)`;
+
 /** Whether words could be correcting something. */
 export const soundsLikeCorrection = (words: string): boolean =>
-  OWNS_UP.test(words) || /\bnot (?:the )?\W?\d/.test(words) || WRONG_PERSON.test(words);
+  CORRECTABLE.test(words) && (OWNS_UP.test(words) || /\bnot (?:the )?\W?\d/.test(words) || WRONG_PERSON.test(words));
 
 function figuresIn(text: string) {
   return [...text.matchAll(NUMBER)].map(({ 0: whole, 1: digits = "", 2: unit = "", index }) => ({

@@ -142,5 +142,5 @@ export function featuresOf(candidate: Candidate, setting: Setting): Features {
   names.push(...traits.map((trait) => `${person},${trait}`));
   if (!mayAnswer(candidate, setting)) return { names, vectors };
   const answer = answerFeatures(candidate, setting);
-  return { names: [...names, ...answer.names], vectors: { ...vectors, ...answer.vectors } };
+  return { names: [...names, ...answer.names], vectors: Object.assign(vectors, answer.vectors) };
 }

@@ -6,6 +6,7 @@
 //   selection      keep the clauses that are worth it
 //   notes, expiry  word them so that they stand alone, and say until when they hold
 
+import { extended } from "../../extended.js";
 import type { ExtractContext, Fact } from "../../types.js";
 import { pattern } from "../patterns.js";
 import { tagsOf, typeOf } from "./categories.js";
@@ -36,7 +37,7 @@ const PRIVATE = pattern`\b(?:off the record|(?:don't|do not|never) (?:save|store
 
 function completed(fact: Fact, judgement: Judgement, context: ExtractContext): Fact {
   const { category, importance } = judgement;
-  return { ...fact, category, importance, ...expiryOf(fact.text, judgement, context) };
+  return extended(fact, { category, importance, ...expiryOf(fact.text, judgement, context) });
 }
 
 function judged(source: Source): Fact[] {
@@ -84,7 +85,7 @@ function factsOfProse(message: string, prose: Prose, text: string, context: Extr
   const sentences = sentencesToRead(text);
   const length = isUser ? sentences.reduce((sum, sentence) => sum + sentence.text.length, 0) : message.length;
   const lectures = !isUser && (sentences.length > 1 || !/\d/.test(text)) && !OF_SHARED_WORK.test(text);
-  const surroundings = { ...prose, isUser, lectures, asks: text.includes("?"), brief: length <= BRIEF_CHARS };
+  const surroundings = { isUser, lectures, asks: text.includes("?"), brief: length <= BRIEF_CHARS, ...prose };
   const marked = markedIn(sentences, { message, prose: text }, surroundings);
   const facts = [...marked.values()].flatMap((fact) => (fact ? fromMark(fact, context) : []));
   if (!isUser) return facts;

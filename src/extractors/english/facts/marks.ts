@@ -62,7 +62,7 @@ export function markedIn(
       heading = undefined;
     }
     const atEdge = index < EDGE_SENTENCES || index >= sentences.length - EDGE_SENTENCES;
-    const match = findTrigger(text, { ...surroundings, atEdge });
+    const match = findTrigger(text, { atEdge, ...surroundings });
     const requested = surroundings.isUser && requestedIn(message.slice(sentence.start, sentence.end));
     // A few Han characters say as much as a sentence, but are too few to pass for a fact.
     if (requested) marked.set(sentence, factOf(saveRequest, requested.length < 8 ? text : requested, requested));

@@ -2,7 +2,7 @@ import type { Classifier } from "../../meaning/classifier.js";
 import { type Sentence, splitSentences } from "../../text/sentences.js";
 import type { ExtractContext, Fact } from "../../types.js";
 import { isQuestion } from "../trimming.js";
-import { candidatesOf } from "./candidates.js";
+import { type Candidate, candidatesOf } from "./candidates.js";
 import { messageTraits, type Setting } from "./features.js";
 import type { Prose } from "./prose.js";
 
@@ -50,6 +50,7 @@ export function settingOf(
   context: Parameters<typeof questionBefore>[0],
   boundaries?: Classifier,
 ): Setting {
-  const candidates = sentences.flatMap((sentence) => candidatesOf(sentence, prose.text, boundaries));
+  const candidates: Candidate[] = [];
+  for (const sentence of sentences) candidates.push(...candidatesOf(sentence, prose.text, boundaries));
   return { candidates, question: questionBefore(context), traits: messageTraits(prose, candidates) };
 }
