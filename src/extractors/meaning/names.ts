@@ -111,7 +111,8 @@ export class NamedWeights {
 
   /** Adds the weights of each distinct name to the sums, one for each output. */
   addTo(sums: number[], names: readonly Name[]): void {
-    if (this.searches >= MAX_SEARCHES) {
+    this.searches += names.length;
+    if (this.searches > MAX_SEARCHES) {
       this.hashed ??= new HashedWeights(this.json, sums.length);
       this.hashed.addTo(sums, hashesOf(names));
       return;
@@ -123,7 +124,6 @@ export class NamedWeights {
 
   private search(name: string): number[] {
     const { json } = this;
-    this.searches++;
     const key = `${JSON.stringify(name)}:[`;
     let at = json.indexOf(key);
     // An escaped quote lies inside a longer name.
