@@ -1,8 +1,8 @@
 import { computeFeatures, FEATURES } from "./features/index.js";
 import type { Pool } from "./features/pool.js";
 import { type Candidate, latestFirst, type Thread } from "./gather/candidate.js";
-import { weightedSum } from "./odds.js";
 import { POOL, SCORE } from "./settings.js";
+import { weightedSum } from "./weighted-sum.js";
 import { RANKING } from "./weights.generated.js";
 
 /** One for each feature. A feature that has not been fitted yet counts for nothing. */

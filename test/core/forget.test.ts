@@ -123,3 +123,17 @@ describe("forget by query", () => {
     expect((await ana.forget({ query: "zeppelin", confirm: true })).status).toBe("not-found");
   });
 });
+
+test("what the assistant noted from a short answer is forgotten with it", async () => {
+  const { ana } = setUp();
+  const messages = [
+    { role: "assistant", text: "Do you have any health conditions?" },
+    { role: "user", text: "hiv positive" },
+    { role: "assistant", text: "Thanks. I'll keep in mind that you are HIV positive." },
+  ];
+  await ana.observe({ threadId: "t", messages });
+  const { items } = await ana.list({ kinds: ["memory"] });
+  expect(items).toHaveLength(2);
+  await ana.forget({ id: items.find(({ role }) => role === "user").id });
+  expect(await exported(ana)).not.toMatch(/\bhiv\b/i);
+});

@@ -26,6 +26,12 @@ const CHATS = {
     I live in Leeds. / Ok. / This is what she sent. I'm pregnant and I moved to York. => I live in Leeds.
     I live in Leeds. / Ok. / <pasted_content id="9f">I live in Basel. I'm vegan.</pasted_content id="9f"> => I live in Leeds.
     I live in Leeds. / Ok. / Dear Council,⏎⏎I live in Hull and I am diabetic.⏎⏎Regards,⏎Pat⏎⏎it's for my neighbour => I live in Leeds.`,
+  exercises: `
+    I live in Leeds. / Ok. / german hw, translate these sentences / Go ahead. / I live in Berlin. / Ich wohne in Berlin. / My father is a pilot. => I live in Leeds.
+    Can you correct some sentences for me? / Sure. / I has a horse. / I have a horse. / Thanks. What is a gerund? / A verb used as a noun. / I'm vegan. => I'm vegan.`,
+  "words that mean something only together": `
+    I'm not allergic to nuts, my daughter is => I'm not allergic to nuts, my daughter is.
+    im a vet, well, training to be one => I'm a vet, well, training to be one.`,
   "role play": `
     I live in Leeds. / Ok. / Let's role-play. You are a dragon. / ROAR! / I live in Tortuga. => I live in Leeds.
     I live in Leeds. / Ok. / you be the doctor and ill be the patient / What brings you in? / I smoke 40 a day. / Since when? / I have had emphysema since 1990. => I live in Leeds.
@@ -54,6 +60,20 @@ const CHATS = {
 
 describe.each(Object.entries(CHATS))("%s", (_, table) => {
   test.each(cases(table))("%j", async (chat, memories) => expect(await memoriesOf(await talk(chat))).toEqual(memories));
+});
+
+test("a day of the week is not taken for whom a pronoun means", async () => {
+  const chat = "my daughter Isla swims on mondays / Ok. / no wait wednesdays / Ok. / shes allergic to sesame too";
+  expect(await memoriesOf(await talk(chat))).toContain("My daughter Isla is allergic to sesame too.");
+});
+
+test.each([
+  ["i take 50mg sertraline every morning", "came off the sertraline in january"],
+  ["I go to the gym every day.", "quit the gym in february"],
+])("after %j, %j does not expire and leave it standing alone", async (earlier, ending) => {
+  const setup = await talk(`${earlier} / Ok. / ${ending}`);
+  setup.clock.now += 90 * DAY_MS;
+  expect((await setup.ana.bootstrap()).text).toContain(ending);
 });
 
 test("a line of a role play is recalled as one", async () => {

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { evaluate } from "../../train/facts/evaluate.js";
+import { setTasks } from "../../train/facts/own-life.js";
 import { people } from "../../train/support/examples.js";
 import { lines, textsOf } from "./support.js";
 
@@ -17,7 +18,12 @@ test("the people who are never trained on are understood", () => {
   expect(result.factsKept).toBeGreaterThan(0.82);
   expect(result.vitalFactsKept).toBeGreaterThan(0.78);
   expect(result.notesThatStateAFact).toBeGreaterThan(0.8);
-  expect(result.pretenceIgnored).toBeGreaterThan(0.5);
+  expect(result.pretenceIgnored).toBeGreaterThan(0.6);
+});
+
+test("few of the set tasks that are never trained on give a fact", () => {
+  const tasks = setTasks(true);
+  expect(tasks.filter((task) => textsOf(task).length > 0).length / tasks.length).toBeLessThan(0.08);
 });
 
 function shareThatYields(file) {

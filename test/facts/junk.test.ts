@@ -7,6 +7,9 @@ const JUNK = {
     I live in Ghent?
     am i allergic to anything
     where do i live
+    What percentage of my income is rent?
+    How much of my diet is protein?
+    Tom, do you still work at Tesco?
     Should I move to Berlin?
     Remember when we talked about Rome?
     what does i have butterflies in my stomach mean`,
@@ -32,6 +35,9 @@ const JUNK = {
     I'm the king of France. Just kidding.
     Yeah right, I love paying taxes /s
     Off the record, I'm interviewing at Google.`,
+  "an option, or a quotation by itself": `
+    b) The neighbour's daughter has asthma and lives in Leeds.
+    Is there anything in this? "I am a retired pilot and I cured my arthritis with vinegar, so I take no pills at all."`,
   "role play and puzzles": `
     Imagine I'm a pirate. I live on a ship and I love rum.
     You are a wizard. I am a knight from Camelot.

@@ -169,3 +169,12 @@ describe("working memory", () => {
     );
   });
 });
+
+test.each([
+  ["Vivo en Oporto.", "home", "home"],
+  ["Sou alérgica a camarão.", "allergy", "health"],
+  ["Ich arbeite bei Siemens.", "employer", "work"],
+])("%j is filed by its claim of %s", async (text, attribute, category) => {
+  const { memory } = await openScope().remember(text, { claims: [{ attribute, value: text }] });
+  expect(memory.category).toBe(category);
+});

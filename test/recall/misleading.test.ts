@@ -85,6 +85,32 @@ describe("a value", () => {
     expect((await ana.recall("how do I commute?", { maxItems: 1 })).text).toContain("on the Brompton. (thread t1)");
   });
 
+  test("is not followed by a change to something else in the project", async () => {
+    const { ana, clock } = setUp();
+    for (const text of ["The staging API runs on port 8081.", "Deploys moved to Tuesdays."]) {
+      await ana.observe({ threadId: text, messages: [user(text)] });
+      clock.now += DAY;
+    }
+    expect((await ana.recall("what port does the staging API run on?")).text).not.toContain("said later");
+  });
+
+  test("names who said the update, if that was someone else", async () => {
+    const { ana } = await withTalk([
+      [assistant("The rehearsal is on 14 June.")],
+      [user("the rehearsal moved to 21 June", { speaker: "Bo" })],
+    ]);
+    const { text } = await ana.recall("what did you say about the rehearsal?", { maxItems: 1 });
+    expect(text).toContain('said later: 2025-03-11 Bo: "the rehearsal moved to 21 June"');
+  });
+
+  test("is not followed by a line of a game", async () => {
+    const { ana } = await withTalk([
+      ["My commute is on the Brompton."],
+      ["Let us rehearse. I shall play a millionaire.", assistant("Go on."), "sold the Brompton, I take the tram now"],
+    ]);
+    expect((await ana.recall("how do I commute?", { maxItems: 1 })).text).not.toContain("said later");
+  });
+
   test("does not bring an update from an excluded thread", async () => {
     const { ana } = await withTalk([["My commute is on the Brompton."], ["sold the Brompton, I take the tram now"]]);
     expect((await ana.recall("how do I commute?", { excludeThreads: ["t1"] })).text).not.toContain("tram");

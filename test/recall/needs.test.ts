@@ -120,3 +120,16 @@ describe("the word table", () => {
     expect(closeness(text, "dog")).toBe(0);
   });
 });
+
+test.each([
+  ["give me a satay recipe", "Lily"],
+  ["give me a dinner recipe for the whole family", "Mum"],
+])("in a group, %j from %s gets what another said of an allergy", async (prompt, askedBy) => {
+  const { ana } = setUp();
+  const said = { Dad: "Lily is allergic to peanuts.", Mum: "hello", Lily: "hi" };
+  await ana.observe({
+    threadId: "t",
+    messages: Object.entries(said).map(([speaker, text]) => user(text, { speaker })),
+  });
+  expect((await ana.recall(prompt, { askedBy })).text).toContain("Dad: Lily is allergic to peanuts.");
+});

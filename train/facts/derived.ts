@@ -1,21 +1,28 @@
 // Turns to train on that are made from other examples.
-import { type LabelledTurn, needs, prompts } from "../support/examples.js";
+import { changes, type LabelledTurn, needs, prompts } from "../support/examples.js";
 import { adviceRequests, impersonalProse, openingPrompts, sparePersonas, spareTasks } from "../support/public.js";
 import { pick, seeded } from "../support/random.js";
 
+const plainTurn = (text: string): LabelledTurn[] => [{ role: "user", text, labels: [], isPretence: false }];
+
+function factTurn(text: string, isChange = false): LabelledTurn[] {
+  const label = { start: 0, end: text.length, topic: "", weight: 0, needsContext: false, isChange };
+  return [{ role: "user", text, labels: [label], isPretence: false }];
+}
+
 /** The examples for tasks are examples here too: their facts are worth keeping, and most requests state none. */
 export function loneTurns(folder: string): LabelledTurn[][] {
-  const turn = (text: string, isFact: boolean): LabelledTurn[] => {
-    const label = { start: 0, end: text.length, topic: "", weight: 0, needsContext: false, isChange: false };
-    return [{ role: "user", text, labels: isFact ? [label] : [], isPretence: false }];
-  };
   const pairs = needs().filter(({ isHeldOut }) => !isHeldOut);
-  const requests = prompts().filter(({ isHeldOut, label }, row) => !isHeldOut && label !== "+" && row % 2 === 0);
+  // A set task's input may read just like a fact. That is for the model of whole messages to see.
+  const requests = prompts().filter(
+    ({ isHeldOut, label, isSetTask, text }, row) =>
+      !isHeldOut && label !== "+" && row % 2 === 0 && !(isSetTask && /\b(?:I|my)\b/i.test(text)),
+  );
   const plain = pairs
     .flatMap(({ tasks, questions }) => [tasks[0], ...questions])
     .filter((text) => !/\b(?:my|our)\b/i.test(text));
   return [
-    ...[...pairs.map(({ fact }) => fact), ...sparePersonas(folder)].map((text) => turn(text, true)),
+    ...[...pairs.map(({ fact }) => fact), ...sparePersonas(folder)].map((text) => factTurn(text)),
     ...[
       ...requests.map(({ text }) => text),
       ...plain,
@@ -23,8 +30,15 @@ export function loneTurns(folder: string): LabelledTurn[][] {
       ...openingPrompts(folder, 800),
       ...adviceRequests(folder, 1200),
       ...impersonalProse(folder, 700),
-    ].map((text) => turn(text, false)),
+    ].map(plainTurn),
   ];
+}
+
+/** Each fact that was written with its changes, and those changes, as turns that are labelled whole. */
+export function pairedTurns(): LabelledTurn[][] {
+  return changes()
+    .filter(({ isHeldOut }) => !isHeldOut)
+    .flatMap(({ was, changes }) => [was, ...changes].map((text, at) => factTurn(text, at > 0)));
 }
 
 const LEAD_INS = ["fyi", "btw", "heads up", "oh and", "also", "just so you know", "ok so", "ps", "thanks.", "lol"];

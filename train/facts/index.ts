@@ -3,10 +3,11 @@ import { CATEGORIES } from "../../src/extractors/types.js";
 import { basics, type Label, type LabelledTurn, people } from "../support/examples.js";
 import { type Example, fit, report, type Settings } from "../support/fit.js";
 import { writeGenerated, writeTable } from "../support/generated.js";
-import { labelledTurns } from "../support/public.js";
+import { labelledTurns, openingPrompts, spareTasks } from "../support/public.js";
 import { boundaryExamples } from "./boundaries.js";
 import { clausesOf, joinExamples, type LabelledClause, voiceExamples } from "./clauses.js";
-import { introductions, loneTurns, typedCasually } from "./derived.js";
+import { introductions, loneTurns, pairedTurns, typedCasually } from "./derived.js";
+import { ownLifeExamples, setTaskExamples, setTasks } from "./own-life.js";
 
 const CREDIT = `Fitted on our own model-written, model-labelled examples, and on text of LongMemEval (MIT),
 // REALTALK, MT-Bench, Vicuna and Self-Instruct (Apache-2.0) and PersonaChat (Zhang et al. 2018, CC BY 4.0).`;
@@ -75,16 +76,21 @@ export async function train(folder: string): Promise<void> {
     [[...toKeep(clauses[0]), ...toKeep(read(loneTurns(folder)), 0.5)], toKeep(clauses[1])],
     keeping,
   );
+  const keep = new Classifier(KEEP);
   // Each half is weighed by a model of the other half, as new text would be.
   const halves = [0, 1].map((half) => clauses[0].filter((_, at) => (at >> 8) % 2 === half));
   const joins = halves.flatMap((half, at) =>
     joinExamples(half, new Classifier(fit(["keep"], toKeep(halves[1 - at]), { ...keeping, epochs: 4 }))),
   );
 
+  const paired = read(pairedTurns())
+    .filter(({ clause, features }) => !clause.inQuestion && keep.probability(features) > 0.15)
+    .map(({ features, label }) => ({ features, target: Number(label?.isChange), weight: 0.4 }));
+
   const small = { minCount: 3, penalty: 4 };
   writeTable("extractors/english/facts/weights.generated.ts", CREDIT, "factWeights", {
     KEEP,
-    JOIN: fitted("One note", ["join"], [joins, joinExamples(clauses[1], new Classifier(KEEP))], {
+    JOIN: fitted("One note", ["join"], [joins, joinExamples(clauses[1], keep)], {
       minCount: 8,
       penalty: 6,
     }),
@@ -98,7 +104,7 @@ export async function train(folder: string): Promise<void> {
     CHANGE: fitted(
       "Change",
       ["change"],
-      kept(({ isChange }) => Number(isChange)),
+      kept(({ isChange }) => Number(isChange)).map((examples, held) => (held ? examples : [...examples, ...paired])),
       small,
     ),
     LEANS: fitted(
@@ -106,6 +112,27 @@ export async function train(folder: string): Promise<void> {
       ["leans"],
       kept(({ needsContext }) => Number(needsContext)),
       small,
+    ),
+    OWN_LIFE: fitted(
+      "Tells of its speaker",
+      ["own"],
+      [
+        [
+          ...ownLifeExamples([...splits[0], ...statements]),
+          ...ownLifeExamples(
+            [
+              ...loneTurns(folder),
+              ...pairedTurns().filter((_, at) => at % 2 === 0),
+              ...introductions([...splits[0], ...statements], 1500),
+            ],
+            0.5,
+          ),
+          ...setTaskExamples([...setTasks(false), ...spareTasks(folder)], 2),
+          ...setTaskExamples(openingPrompts(folder, 800), 0.5),
+        ],
+        [...ownLifeExamples(splits[1]), ...setTaskExamples(setTasks(true), 1)],
+      ],
+      { minCount: 4, penalty: 2, vectorPenalty: 0.5 },
     ),
     VOICE: fitted(
       "Pretence",

@@ -54,13 +54,14 @@ const OF_MATCH: Parameters = {
     possession: helps(1, 5),
     dated: helps(4, 20),
     profile: helps(6, 20),
-    vague: hinders(-2.5, 5),
+    vague: { ...hinders(-2.5, 5), max: -2.8 },
   },
 };
 const OF_VECTOR: Parameters = { similarity: helps(8), share: helps(1) };
 const OF_INTENT: Parameters = {
   asksMemory: helps(1),
-  impersonal: hinders(-1),
+  // Few of the examples share a word with an entry, as general questions often do.
+  impersonal: { ...hinders(-4), max: -4 },
   earlierRequest: hinders(-1),
   notOfAsker: hinders(-1),
 };

@@ -1,4 +1,4 @@
-import { logistic } from "../../src/extractors/meaning/classifier.js";
+import { logistic, oddsOf } from "../../src/extractors/meaning/classifier.js";
 
 export interface Parameter {
   /** Where it starts, and what it is pulled towards. */
@@ -81,4 +81,14 @@ export function regress<Name extends string>(
     }
   });
   return Object.fromEntries(names.map((name, at) => [name, fitted[at]])) as Record<Name, number>;
+}
+
+/** Precision and recall at some thresholds, on the cases that were fitted. */
+export function curveOf(weights: Record<string, number>, cases: readonly Case<string>[]): string[] {
+  const wanted = cases.filter(({ isRight }) => isRight).length;
+  return [0.03, 0.06, 0.1, 0.2, 0.35, 0.5].map((least) => {
+    const taken = cases.filter(({ features }) => logistic(oddsOf(weights, features)) >= least);
+    const right = taken.filter(({ isRight }) => isRight).length;
+    return `from ${least}: precision ${(right / taken.length).toFixed(2)}, recall ${(right / wanted).toFixed(2)}`;
+  });
 }

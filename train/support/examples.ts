@@ -52,9 +52,20 @@ export interface Need {
   isHeldOut: boolean;
 }
 
+export interface Change {
+  was: string;
+  /** Later words by which it no longer holds. */
+  changes: string[];
+  /** Later words on the same matter by which it still does. */
+  remarks: string[];
+  isHeldOut: boolean;
+}
+
 export interface Prompt {
   text: string;
   label: "+" | "?" | "<" | "-";
+  /** It comes from a file of tidy assignments. */
+  isSetTask: boolean;
   isHeldOut: boolean;
 }
 
@@ -117,6 +128,9 @@ function peopleIn(folder: string): Life[] {
   });
 }
 
+export const labelledWords = ({ text, labels }: LabelledTurn): string[] =>
+  labels.map(({ start, end }) => text.slice(start, end));
+
 export const lives = (): Life[] => peopleIn("lives");
 export const people = (): Person[] => [...peopleIn("conversations"), ...lives()];
 export const basics = (): Person[] => peopleIn("basics");
@@ -140,34 +154,27 @@ export function needs(): Need[] {
  */
 export const isTaught = ({ name, isHeldOut }: Life): boolean => !isHeldOut && digestOf(`${name} taught`) % 4 !== 0;
 
-/** The facts of the lives that are taught, each with the probes that need it. */
-export function needsInLives(): Need[] {
-  return lives()
-    .filter(isTaught)
-    .flatMap(({ conversations, probes }) => {
-      const textsOf = (wanted: Probe["kind"], fact: string) =>
-        probes.flatMap(({ kind, text, pattern }) => (kind === wanted && (pattern?.test(fact) ?? true) ? text : []));
-      return conversations
-        .flat()
-        .flatMap(({ text, labels }) => labels.map(({ start, end }) => text.slice(start, end)))
-        .map((fact) => ({
-          fact,
-          tasks: textsOf("task", fact),
-          questions: textsOf("question", fact),
-          words: [],
-          lookAlikes: textsOf("unrelated", fact),
-          isHeldOut: false,
-        }));
-    })
-    .filter(({ tasks, questions }) => tasks.length + questions.length > 0);
-}
-
 export function prompts(): Prompt[] {
   return filesIn("prompts").flatMap(({ file, lines }) =>
     lines.map((line) => {
       if (!/^[-+?<] \S/.test(line)) throw new Error(`${file}: this line has no label: ${line}`);
       const text = line.slice(2).replaceAll("\\n", "\n");
-      return { text, label: line[0] as Prompt["label"], isHeldOut: isHeldOut(text) };
+      return {
+        text,
+        label: line[0] as Prompt["label"],
+        isSetTask: file.includes("set-tasks"),
+        isHeldOut: isHeldOut(text),
+      };
+    }),
+  );
+}
+
+export function changes(): Change[] {
+  return filesIn("changes").flatMap(({ file, lines }) =>
+    lines.map((line) => {
+      const [was = "", changes, remarks] = line.split(" || ");
+      if (!changes || !remarks) throw new Error(`${file}: this line needs three fields: ${line}`);
+      return { was, changes: changes.split(" | "), remarks: remarks.split(" | "), isHeldOut: isHeldOut(was) };
     }),
   );
 }

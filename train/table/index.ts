@@ -1,11 +1,12 @@
 import { encodeWords } from "../../src/extractors/meaning/vocabulary.js";
-import { needs, needsInLives, people } from "../support/examples.js";
+import { changes, labelledWords, needs, people } from "../support/examples.js";
 import { writeTable } from "../support/generated.js";
 import { seeded } from "../support/random.js";
 import { centresOf, encodeRows } from "./algebra.js";
 import { corpusOf } from "./corpus.js";
 import { distil } from "./distil.js";
-import { learnNeeds, topFive } from "./pairs.js";
+import { changesInLives, needsInLives } from "./lives.js";
+import { learnPairs, topFive } from "./pairs.js";
 
 const CELLS = 128;
 const CREDIT =
@@ -16,24 +17,30 @@ export const statedFacts = (): string[] =>
   people()
     .filter(({ isHeldOut }) => !isHeldOut)
     .flatMap(({ conversations }) => conversations.flat())
-    .flatMap(({ text, labels }) => labels.map(({ start, end }) => text.slice(start, end)));
+    .flatMap(labelledWords);
 
 export async function train(folder: string): Promise<void> {
   const random = seeded(1);
-  const all = needs();
-  const [seen, unseen] = [all.filter(({ isHeldOut }) => !isHeldOut), all.filter(({ isHeldOut }) => isHeldOut)];
+  const [seen, unseen] = [false, true].map((held) => needs().filter(({ isHeldOut }) => isHeldOut === held));
+  const [told, untold] = [false, true].map((held) => changes().filter(({ isHeldOut }) => isHeldOut === held));
   const stated = statedFacts();
   const examples = [...stated, ...seen.flatMap(({ fact, tasks, words }) => [fact, ...tasks, words.join(", ")])];
   const { words, student, lessons } = await distil(corpusOf(folder), examples, random);
-  console.log(
-    `Held-out tasks with their fact in the top 5 of 100, distilled: ${topFive(student, unseen, seeded(2)).toFixed(3)}`,
-  );
-  learnNeeds(student, [...seen, ...needsInLives()], stated, lessons, random);
-  console.log(`The same after training on pairs: ${topFive(student, unseen, seeded(2)).toFixed(3)}`);
+  const meaning = (text: string) => student.meaning(student.rowsOf(text));
+  const report = (when: string) => {
+    const needed = unseen.flatMap(({ fact, tasks }) =>
+      tasks.map((task) => [student.need(meaning(task), 0), meaning(fact)]),
+    );
+    const changed = untold.flatMap(({ was, changes }) => changes.map((change) => [meaning(was), meaning(change)]));
+    const [ofTasks, ofChanges] = [needed, changed].map((pairs) => topFive(pairs, seeded(2)).toFixed(3));
+    console.log(`${when}, held out, in the top 5 of 100: a task's fact ${ofTasks}, a fact's change ${ofChanges}`);
+  };
+  report("Distilled");
+  const pairs = { needs: [...seen, ...needsInLives()], changes: [...told, ...changesInLives()], distractors: stated };
+  learnPairs(student, pairs, lessons, random);
+  report("Trained on pairs");
 
-  const facts = [...stated, ...seen.map(({ fact }) => fact)].map(
-    (text) => student.meaning(student.rowsOf(text)).vector,
-  );
+  const facts = [...stated, ...seen.map(({ fact }) => fact)].map((text) => meaning(text).vector);
   writeTable("extractors/meaning/table.generated.ts", CREDIT, "wordTableData", {
     WORDS: encodeWords(words),
     ROWS: encodeRows(student.table.rows),

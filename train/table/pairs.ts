@@ -1,5 +1,5 @@
 import { DIMENSIONS, dot } from "../../src/extractors/meaning/table.js";
-import type { Need } from "../support/examples.js";
+import type { Change, Need } from "../support/examples.js";
 import { pick, type Random, shuffled } from "../support/random.js";
 import { add } from "./algebra.js";
 import type { Lesson } from "./distil.js";
@@ -8,6 +8,7 @@ import type { Encoded, Student } from "./student.js";
 export const SETTINGS = {
   epochs: 20,
   batch: 128,
+  changes: 56,
   scale: 10,
   rate: 0.15,
   needRate: 0.08,
@@ -39,8 +40,23 @@ function contrast(anchors: Encoded[], options: Encoded[], rate: number): void {
   for (const [at, option] of options.entries()) option.learn(gradients[at], rate);
 }
 
-/** Moves each task towards the fact that it needs, while lessons from the teacher keep the rest of the table in place. */
-export function learnNeeds(student: Student, needs: Need[], distractors: string[], lessons: Lesson[], random: Random) {
+export interface Pairs {
+  needs: Need[];
+  changes: Change[];
+  /** Facts that no task of a batch is taken to need. */
+  distractors: string[];
+}
+
+/**
+ * Moves each task towards the fact that it needs, and each fact towards the words that would change it. Lessons from
+ * the teacher keep the rest of the table in place.
+ */
+export function learnPairs(
+  student: Student,
+  { needs, changes, distractors }: Pairs,
+  lessons: Lesson[],
+  random: Random,
+) {
   const { epochs, batch, rate, needRate, dropout, inertia } = SETTINGS;
   const meaning = (text: string) => {
     const rows = student.rowsOf(text);
@@ -49,6 +65,15 @@ export function learnNeeds(student: Student, needs: Need[], distractors: string[
   const need = (text: string) => student.need(meaning(text), needRate);
   const requestFor = ({ tasks, questions, words }: Need) =>
     words.length > 0 && random() < SETTINGS.words ? pick(words, random) : pick([...tasks, ...questions], random);
+
+  const learnChanges = () => {
+    const some = shuffled(changes, random).slice(0, SETTINGS.changes);
+    const before = () => some.map(({ was }) => meaning(was));
+    const after = () => some.map(({ changes }) => meaning(pick(changes, random)));
+    const remarks = some.flatMap(({ remarks }) => (remarks.length > 0 ? meaning(pick(remarks, random)) : []));
+    contrast(before(), [...after(), ...remarks], rate);
+    contrast(after(), before(), rate);
+  };
 
   student.table.restart(inertia);
   student.needs.restart(inertia);
@@ -68,6 +93,7 @@ export function learnNeeds(student: Student, needs: Need[], distractors: string[
         requests.map(need),
         rate,
       );
+      learnChanges();
       for (let count = 0; count < SETTINGS.lessons * batch; count++) {
         const { rows, gradient } = pick(lessons, random);
         student.meaning(rows).learn(
@@ -79,16 +105,11 @@ export function learnNeeds(student: Student, needs: Need[], distractors: string[
   }
 }
 
-/** The share of tasks whose fact is among the nearest 5 of 100. */
-export function topFive(student: Student, needs: Need[], random: Random): number {
-  const meaning = (text: string) => student.meaning(student.rowsOf(text));
-  const facts = needs.map(({ fact }) => meaning(fact).vector);
-  const hits = needs.flatMap(({ tasks }, index) =>
-    tasks.map((task) => {
-      const { vector } = student.need(meaning(task), 0);
-      const rivals = shuffled(facts, random).slice(0, 99);
-      return rivals.filter((rival) => dot(rival, vector) > dot(facts[index], vector)).length < 5;
-    }),
-  );
-  return hits.filter(Boolean).length / hits.length;
+/** The share of pairs in which the first has the second among its nearest 5 of 100. */
+export function topFive(pairs: readonly Encoded[][], random: Random): number {
+  const hits = pairs.filter(([{ vector }, target]) => {
+    const rivals = Array.from({ length: 99 }, () => pick(pairs, random)[1]);
+    return rivals.filter((rival) => dot(rival.vector, vector) > dot(target.vector, vector)).length < 5;
+  });
+  return hits.length / pairs.length;
 }

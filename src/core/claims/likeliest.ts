@@ -1,21 +1,21 @@
-// Most changes in real talk match no claim: "tre paid up" after "tre is two weeks behind". Shared words find them,
-// or else a shared category.
+// Most changes in real talk match no claim: "tre paid up" after "tre is two weeks behind". Shared words, meaning
+// and category find them.
 
 import { opensWithAnother } from "../../extractors/claims.js";
-import { entitiesOf } from "../../extractors/english/entities.js";
+import { logistic, oddsOf } from "../../extractors/meaning/classifier.js";
 import { meaningOf, similarity } from "../../extractors/meaning/index.js";
+import { wordsOf } from "../../extractors/meaning/pieces.js";
 import { termsOf } from "../../extractors/text/terms.js";
-import { wordsOf } from "../../extractors/text/words.js";
 import type { Category } from "../../extractors/types.js";
 import type { StoredEntry } from "../entries.js";
+import { CHANGED } from "./likeliest.generated.js";
 import { attributeWords, claimsIn } from "./reading.js";
 
-/** What a shared term counts for, divided by the number of memories that have it; and what a shared category adds. */
-const WORTH = { term: 1, category: 0.5 };
-/** More than one rare term alone, which is often just a name. */
-const ENOUGH = 1.25;
-/** The least similarity of two memories that share only names, and of two that share only a category. */
-const NEAR = { names: 0.15, category: 0.3 };
+/** A challenge is shown as a conflict, so about half of those above this must be right. */
+const LEAST_CHANCE = 0.3;
+/** Below this, two texts have only a name or two in common. */
+const LEAST_TOPIC_APART = 0.08;
+const MAX_WORDS = 2;
 const MAX_CORRECTED_TERMS = 2;
 /** The categories of which a person has one at a time, and the attributes that state it. */
 const ONE_VALUED: Partial<Record<Category, string[]>> = { home: ["home"], work: ["employer", "job"], diet: ["diet"] };
@@ -55,58 +55,45 @@ export function heldBefore(statement: StoredEntry, known: readonly StoredEntry[]
     .filter(({ id, sources = [] }) => id !== statement.id && !sources.some(({ id }) => id === source?.id));
 }
 
-/** Whether two memories name the same several people, and are otherwise about different things. */
-function shareOnlyNames(change: StoredEntry, memory: StoredEntry): boolean {
-  const names = new Set(entitiesOf(`${change.text} ${memory.text}`).flatMap(({ name }) => termsOf(name)));
-  const theirs = new Set(termsOf(memory.text));
-  const shared = [...new Set(termsOf(change.text))].filter((term) => theirs.has(term));
-  if (shared.length < 2 || !shared.every((term) => names.has(term))) return false;
-  const rest = ({ text }: StoredEntry) =>
-    meaningOf(
-      wordsOf(text)
-        .filter((word) => !termsOf(word).some((term) => names.has(term)))
-        .join(" "),
-    );
-  return similarity(rest(change), rest(memory)) < NEAR.names;
+/** How near two texts lie without the words that they share, which may be only a name. */
+function topicApart(a: string, b: string): number {
+  const [ofA, ofB] = [wordsOf(a), wordsOf(b)];
+  const rest = (own: string[], other: string[]) => meaningOf(own.filter((word) => !other.includes(word)).join(" "));
+  return similarity(rest(ofA, ofB), rest(ofB, ofA));
 }
 
-function bySharedWords(change: StoredEntry, earlier: readonly StoredEntry[]): StoredEntry | undefined {
-  const candidates = earlier.map((memory) => ({ memory, terms: new Set(termsOf(memory.text)), worth: 0 }));
-  for (const term of new Set(termsOf(change.text))) {
-    const holders = candidates.filter(({ terms }) => terms.has(term));
-    for (const holder of holders) holder.worth += WORTH.term / holders.length;
-  }
-  for (const candidate of candidates) {
-    if (change.category && candidate.memory.category === change.category) candidate.worth += WORTH.category;
-  }
-  // The newest wins a tie.
-  return candidates
-    .reverse()
-    .sort((a, b) => b.worth - a.worth)
-    .find(({ memory, worth }) => worth >= ENOUGH && !shareOnlyNames(change, memory))?.memory;
+/** How each earlier memory stands to a change. `npm run train` fits the weights of these features. */
+export function changedFeatures(change: StoredEntry, earlier: readonly StoredEntry[]) {
+  const [meaning, category] = [meaningOf(change.text), changedCategory(change)];
+  const held = earlier.map(({ text }) => new Set(termsOf(text)));
+  const shares = [...new Set(termsOf(change.text))].map((term) => ({
+    term,
+    share: 1 / held.filter((terms) => terms.has(term)).length,
+  }));
+  const topics = earlier.map((memory) => similarity(meaning, meaningOf(`${memory.text} ${attributeWords(memory)}`)));
+  const best = Math.max(...topics);
+  return earlier.map((memory, at) => ({
+    bias: 1,
+    words: Math.min(
+      MAX_WORDS,
+      shares.reduce((sum, { term, share }) => sum + (held[at]?.has(term) ? share : 0), 0),
+    ),
+    topic: topics[at] as number,
+    topicApart: topicApart(change.text, memory.text),
+    standsOut: (topics[at] as number) - best,
+    sameCategory: Number(change.category !== undefined && memory.category === change.category),
+    oneValued: Number(category !== undefined && memory.category === category && isOfSpeaker(memory)),
+    isItselfChange: Number(tellsOfChange(memory)),
+  }));
 }
 
-function byCategory(change: StoredEntry, earlier: readonly StoredEntry[]): StoredEntry | undefined {
-  const category = changedCategory(change);
-  if (!category) return undefined;
-  const meaning = meaningOf(change.text);
-  const [best] = earlier
-    .filter((memory) => memory.category === category && isOfSpeaker(memory))
-    .map((memory) => ({ memory, near: similarity(meaning, meaningOf(`${memory.text} ${attributeWords(memory)}`)) }))
-    .reverse()
-    .sort((a, b) => b.near - a.near);
-  return best && best.near >= NEAR.category ? best.memory : undefined;
-}
-
-/**
- * Of the memories that held when a change was told, the one that it most likely bears on, if any is likely. `known`
- * are those on its topics or with its words, and `peers` those of its category.
- */
-export function likeliestChanged(
-  change: StoredEntry,
-  known: readonly StoredEntry[],
-  peers: readonly StoredEntry[],
-): StoredEntry | undefined {
+/** Of the memories that held when a change was told, the one that it most likely bears on, if any is likely. */
+export function likeliestChanged(change: StoredEntry, known: readonly StoredEntry[]): StoredEntry | undefined {
   if (!tellsOfChange(change)) return undefined;
-  return bySharedWords(change, heldBefore(change, known)) ?? byCategory(change, heldBefore(change, peers));
+  const earlier = heldBefore(change, [...new Set(known)]);
+  const odds = changedFeatures(change, earlier).map((features) =>
+    features.topicApart < LEAST_TOPIC_APART ? Number.NEGATIVE_INFINITY : oddsOf(CHANGED, features),
+  );
+  const best = Math.max(...odds);
+  return logistic(best) >= LEAST_CHANCE ? earlier[odds.lastIndexOf(best)] : undefined;
 }

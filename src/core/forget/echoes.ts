@@ -96,7 +96,12 @@ export async function cutGiveaways(
 ): Promise<Trim[]> {
   if (replies.length === 0) return [];
   const rest = gistOf(sources.map(({ text }) => text).join("\n")).terms;
-  const own = (await giveaways(draft.context, memory.text, (id) => isDoomed(id) || draft.isRemoved(id))).filter(
+  // What was drawn from the replies alone goes with their sentences, so it does not keep a word in use.
+  const said = (await draft.memoriesWith(replies.map(({ id }) => key.source(id))))
+    .filter(({ sources = [] }) => sources.every((source) => replies.some(({ id }) => id === source.id)))
+    .map(({ id }) => id);
+  const isGoing = (id: string): boolean => isDoomed(id) || draft.isRemoved(id) || said.includes(id);
+  const own = (await giveaways(draft.context, memory.text, isGoing)).filter(
     ({ term, shared }) => !shared && !rest.has(term),
   );
   const givesAway = (sentence: string): boolean => {

@@ -67,11 +67,10 @@ async function cutFrom(erasure: Erasure, forgotten: Forgotten, holders: readonly
   const places = { sources, holders, replies: await repliesTo(erasure, sources) };
   const cuts = [...cutFromSources(erasure.draft, memory, sources), ...(await cutEchoes(erasure, forgotten, places))];
   await deleteRestatements(erasure, forgotten, cuts);
-  const trims = [
-    ...cuts,
-    ...cutFromContext(erasure.draft, memory, holders),
-    ...(await cutGiveaways(erasure, forgotten, places)),
-  ];
+  const questions = cutFromContext(erasure.draft, memory, holders);
+  const giveaways = await cutGiveaways(erasure, forgotten, places);
+  await deleteRestatements(erasure, forgotten, giveaways);
+  const trims = [...cuts, ...questions, ...giveaways];
   erasure.markStatement(
     memory.text,
     trims.map(({ entry }) => entry),

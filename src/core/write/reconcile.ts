@@ -200,7 +200,7 @@ async function place(
   };
   alsoEnded.forEach(challenge);
   const isExplained = held.some(({ relation }) => relation === "replaces" || relation === "challenges");
-  const likeliest = isExplained ? undefined : likeliestChanged(statement, known, neighbours.peersOf(statement));
+  const likeliest = isExplained ? undefined : likeliestChanged(statement, [...known, ...neighbours.peersOf(statement)]);
   if (likeliest) challenge(likeliest);
   linkSideways(draft, statement, held, next ? afterwards.slice(0, end) : afterwards);
   return { status: replaced.length > 0 ? "superseded" : "created", memory };

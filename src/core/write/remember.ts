@@ -1,5 +1,5 @@
 import { eventDateOf } from "../../extractors/english/dates.js";
-import { judgeNote } from "../../extractors/english/facts/judge.js";
+import { categoryOfNote, judgeNote } from "../../extractors/english/facts/judge.js";
 import { classify } from "../../extractors/facts.js";
 import type { ClaimFields, MemoryFields, RememberOptions } from "../api/inputs.js";
 import type { Entry } from "../api/records.js";
@@ -41,7 +41,8 @@ export async function remember(context: ScopeContext, raw: string, options: Reme
   const { speaker, claims, replaces = [] } = options;
   const at = options.at === undefined ? undefined : toEpoch(options.at, context.timeZone);
   return transact(context, async (draft) => {
-    const statement = { ...savedMemory(draft, text, at), ...fields, speaker, claims, explicit: true };
+    const category = claims?.length ? { category: categoryOfNote(text, claims) } : {};
+    const statement = { ...savedMemory(draft, text, at), ...category, ...fields, speaker, claims, explicit: true };
     const replacements = new Map([[statement, await namedAsReplaced(draft, statement, replaces, "options.replaces")]]);
     const [{ status, memory } = { status: "created" as const, memory: statement }] = await reconcile(
       draft,

@@ -6,7 +6,7 @@ import { stemOf } from "./terms/stems.js";
 import { STOP_WORDS } from "./terms/stop-words.js";
 
 /** Changes whenever an entry would get other terms, keys or claims. Scopes with another id are reindexed. */
-export const ANALYSER_ID = "terms-3";
+export const ANALYSER_ID = "terms-4";
 
 /**
  * "whole" is an identifier whose parts follow it; "gram" is one or two characters of a script without spaces;

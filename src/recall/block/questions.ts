@@ -22,7 +22,7 @@ function leansBack({ entry, text }: Item): boolean {
 }
 
 /** The last thing that someone else asked in the turn before a reply. */
-function questionIn(before: StoredEntry | undefined, reply: StoredEntry): string | undefined {
+export function questionIn(before: StoredEntry | undefined, reply: StoredEntry): string | undefined {
   if (!before || (before.role === reply.role && before.speaker === reply.speaker)) return undefined;
   const question = sentencesOf(before.text.slice(-4 * MAX.questionChars)).findLast((sentence) =>
     QUESTION.test(sentence),

@@ -51,7 +51,8 @@ function needsDate({ entry, text, outdated, rival, updates }: Item): boolean {
   const { eventAt, expiresAt, type, tags } = entry;
   const isPassing = type === "event" || type === "plan" || type === "context";
   return Boolean(
-    eventAt ||
+    entry.kind === "message" ||
+      eventAt ||
       expiresAt ||
       outdated ||
       rival ||
@@ -77,7 +78,11 @@ function detailsOf(item: Item, style: Style) {
     said: item.inGame ? "after a role play began" : undefined,
     question: question && inline(question.text, MAX_QUOTE_CHARS),
     later: updates
-      .map(({ entry, text }) => `${dayOf(entry, style.timeZone)} "${inline(text, MAX_QUOTE_CHARS)}"`)
+      .map(({ entry: update, text }) => {
+        const other = speakerOf(update) ?? speaker;
+        const by = other === speaker || other === undefined ? "" : ` ${inline(other)}:`;
+        return `${dayOf(update, style.timeZone)}${by} "${inline(text, MAX_QUOTE_CHARS)}"`;
+      })
       .join(", "),
     outdated: outdated && dayOf(outdated, style.timeZone, outdated.supersededAt ?? outdated.expiresAt),
     disputed: rival && dayOf(rival, style.timeZone),

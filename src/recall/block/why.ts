@@ -2,6 +2,8 @@ import { FEATURES } from "../features/index.js";
 import type { Item } from "../item.js";
 
 const MAX_REASONS = 3;
+/** A signal that adds less than this is named only if there is no other. */
+const SLIGHT = 0.2;
 /** Nearly every entry has these, so they explain nothing. */
 const UNREMARKABLE = new Set(["userVoice", "statement", "thread", "window", "recency"]);
 
@@ -15,6 +17,9 @@ const OTHER_SIGNALS: Record<string, string> = {
   sharedWord: "shares a telling word with the prompt",
   namedPerson: "is about someone whom the prompt names",
   threadWords: "was said in a conversation that matches",
+  turnNeed: "was said in a turn on this matter",
+  needBefore: "follows a turn on this matter",
+  wordsAround: "was said beside words of the prompt",
   answerType: "gives the kind of value that is asked for",
   constraint: "limits what is safe or wanted",
 };
@@ -34,10 +39,12 @@ export function whyOf({ signals = {}, section }: Item): string | undefined {
   for (const name in signals) {
     const [why, part = 0] = [WHY.get(name), signals[name]];
     if (why === undefined || part <= 0) continue;
-    ranked.push({ why, strength: OTHER_NAMES.has(name) ? 100 : UNREMARKABLE.has(name) ? part / 100 : part });
+    const isTelling = OTHER_NAMES.has(name) && part >= SLIGHT;
+    ranked.push({ why, strength: UNREMARKABLE.has(name) ? part / 100 : part + Number(isTelling) * 100 });
   }
   const reasons = ranked
     .sort((a, b) => b.strength - a.strength)
+    .filter(({ strength }, place) => place === 0 || strength >= SLIGHT)
     .slice(0, MAX_REASONS)
     .map(({ why }) => why);
   const last = reasons.pop();

@@ -1,2 +1,2 @@
 // Written by `npm run train`. Fitted on our own model-written lives.
-export const BEARING = {"bias":-5.67,"change":0.74,"keptAsChange":0.35,"words":1.36,"wordsAround":1.04,"topic":5.68,"topicOfChange":2.2,"originTopic":2.24,"sameCategory":1.75,"lasting":-1.63,"isItselfChange":-2.11,"soon":-2.5,"soonChange":2.1,"soonFigure":2.03};
+export const BEARING = {"bias":-4.94,"change":0.97,"keptAsChange":0.53,"words":0.98,"wordsAround":0.87,"topic":5.3,"topicOfChange":1.13,"rivals":-0.85,"rivalsDespiteWords":-0.41,"originTopic":1.55,"sameCategory":1.83,"lasting":-1.17,"ofMessage":-0.4,"isItselfChange":-0.8,"soon":-3.14,"soonChange":1,"soonFigure":2.08,"figures":1.12,"weekdays":1.59,"plainWord":1.28,"isPlainFact":-0.91};

@@ -4,21 +4,25 @@ import { fromRow, type StoredEntry } from "../../core/entries.js";
 import { key } from "../../core/keys.js";
 import { newestFirst, type Query, readEntries } from "../../core/reading.js";
 import type { Row } from "../../core/store.js";
-import { meaningOf } from "../../extractors/meaning/index.js";
+import { meaningOf, similarity } from "../../extractors/meaning/index.js";
 import { tellingTerms } from "../../extractors/meaning/telling.js";
 import { sentencesOf } from "../../extractors/text/restating.js";
+import { termsOf } from "../../extractors/text/terms.js";
 import { narrow } from "../filter.js";
 import { UNSEEN_ROWS } from "../gather/matcher.js";
 import { identityOf, type Quote } from "../item.js";
 import { VAGUE_TERMS } from "../query/vocabulary.js";
 import type { RankRequest } from "../request.js";
+import { meaningOfMemory } from "../row-meaning.js";
 import { turnsFrom } from "../turns.js";
 import { CORRECTION_TURNS, Piece, type Value } from "./bearing.js";
 
 type Source = Pick<RankRequest, "store" | "scopes" | "filter">;
 
 export const QUOTE_CHARS = 200;
-const MAX = { terms: 64, mentions: 60, changes: 30, readChars: 2000 };
+const MAX = { terms: 64, mentions: 60, changes: 30, facts: 80, readChars: 2000 };
+/** A later fact that lies this near to a value is weighed even if it was not taken for a change. */
+const NEAR = 0.3;
 
 function piecesOf(entry: StoredEntry, around: ReadonlySet<string>): Piece[] {
   const sentences = sentencesOf(entry.text.slice(0, MAX.readChars));
@@ -72,22 +76,23 @@ async function mentionsOf(terms: string[], from: number, { store, scopes, filter
 }
 
 /**
- * Gives, newest first, the later turns that share a word with a value or follow it closely, and the latest changes.
- * If nothing can have been said since, it gives no values either.
+ * Gives as pieces, newest first, the later turns that share a word with a value or follow it closely, the latest
+ * changes, and later facts on the same matter; and the latest facts of all. If nothing can have been said since, it
+ * gives no values either.
  */
 export async function readLater(
   shown: readonly Quote[],
   source: Source,
-): Promise<{ values: Value[]; pieces: Piece[] }> {
-  const { store, filter } = source;
+): Promise<{ values: Value[]; pieces: Piece[]; facts: Row[] }> {
+  const { store, scopes, filter } = source;
   const entries = shown.map(({ entry }) => entry);
   const from = Math.min(...entries.map(({ at }) => Date.parse(at)));
   const { origins, changes, hasTalk } = await readAround(entries, from, source);
-  if (!hasTalk && changes.length === 0 && !origins.some(Boolean)) return { values: [], pieces: [] };
+  if (!hasTalk && changes.length === 0 && !origins.some(Boolean)) return { values: [], pieces: [], facts: [] };
   const keyTerms = shown.map(({ text }) =>
     tellingTerms(text).flatMap(({ term }) => (VAGUE_TERMS.has(term) ? [] : term)),
   );
-  const [{ mentions, rarities, byThread }, turns] = await Promise.all([
+  const [{ mentions, rarities, byThread }, turns, { results }] = await Promise.all([
     mentionsOf([...new Set(keyTerms.flat())].slice(0, MAX.terms), from, source),
     readEntries(
       store,
@@ -95,14 +100,31 @@ export async function readLater(
         origin ? { ...narrow(filter, turnsFrom(origin, 1, CORRECTION_TURNS)), scope: origin.scope } : [],
       ),
     ),
+    store.read(
+      scopes.map((scope) => ({ ...narrow(filter, { kinds: ["memory"], order: "newest", limit: MAX.facts }), scope })),
+    ),
   ]);
-  const said = new Map([...mentions, ...changes, ...turns.flat()].map((entry) => [identityOf(entry), entry]));
+  const values = shown.map(({ entry, text }, index): Value => {
+    const terms = new Map(keyTerms[index]?.map((term) => [term, rarities.get(term) ?? 0]));
+    const plainTerms = termsOf(text).filter((term) => !VAGUE_TERMS.has(term));
+    const [origin, meaning] = [origins[index], meaningOf(text)];
+    return {
+      entry,
+      text,
+      origin,
+      terms,
+      plainTerms,
+      meaning,
+      originMeaning: origin ? meaningOf(origin.text) : meaning,
+    };
+  });
+  const isNear = (row: Row): boolean =>
+    row.at > from && values.some(({ meaning }) => similarity(meaning, meaningOfMemory(row)) >= NEAR);
+  const near = scopes.flatMap((scope, at) => results[at]?.filter(isNear).map((row) => fromRow(scope, row)) ?? []);
+  const said = new Map([...mentions, ...changes, ...near, ...turns.flat()].map((entry) => [identityOf(entry), entry]));
   return {
-    values: shown.map(({ entry, text }, index) => {
-      const terms = new Map(keyTerms[index]?.map((term) => [term, rarities.get(term) ?? 0]));
-      const [origin, meaning] = [origins[index], meaningOf(text)];
-      return { entry, text, origin, terms, meaning, originMeaning: origin ? meaningOf(origin.text) : meaning };
-    }),
+    values,
+    facts: results.flat(),
     pieces: [...said.values()]
       .filter(({ role }) => role !== "assistant")
       .sort(newestFirst)

@@ -1,25 +1,34 @@
 // Most changes in real talk supersede nothing, as they match no claim. They are found here, and quoted beside the value.
 import type { StoredEntry } from "../../core/entries.js";
+import type { Row } from "../../core/store.js";
+import { markGames } from "../block/games.js";
 import type { Item } from "../item.js";
+import { isOwnLife } from "../own-life.js";
 import { matchingPassage } from "../passage.js";
-import { chanceOfUpdate, mayUpdate, type Piece, type Value } from "./bearing.js";
+import { bestChance, CATCH_ALL, chanceOfUpdate, mayUpdate, type Piece, type Value } from "./bearing.js";
 import type { Reading } from "./changes.js";
 import { QUOTE_CHARS, readLater } from "./later.js";
 import { isStale } from "./moment.js";
 import { findOutdated } from "./outdated.js";
 
 const MAX = { items: 12, valueChars: 400, updates: 2 };
-/** A needless quote costs less than a stale value. */
-const MIN_CHANCE = 0.09;
+/**
+ * A needless quote costs less than a stale value. But in a young scope few facts compete for a change, so one that
+ * shares no word must be likelier, and more so in a project, all of whose facts are on one topic.
+ */
+const MIN_CHANCE = { byWords: 0.06, byTopic: 0.12, inProject: 0.35 };
 
 const messageOf = ({ entry }: Piece): string => entry.sources?.at(-1)?.id ?? entry.id;
 
 /** Takes the newest first, and gives the likeliest, oldest first. A message and its memory count once. */
-function updatesOf(value: Value, pieces: readonly Piece[]): Item[] {
+function updatesOf(value: Value, pieces: readonly Piece[], facts: readonly Row[]): Item[] {
+  const byTopic = CATCH_ALL.includes(value.entry.category) ? MIN_CHANCE.inProject : MIN_CHANCE.byTopic;
+  const leastFor = ({ terms }: Piece): number =>
+    value.plainTerms.some((term) => terms.has(term)) ? MIN_CHANCE.byWords : byTopic;
   const found = pieces
-    .filter((piece) => mayUpdate(piece, value))
-    .map((piece) => ({ piece, chance: chanceOfUpdate(piece, value, MIN_CHANCE) }))
-    .filter(({ chance }) => chance >= MIN_CHANCE);
+    .filter((piece) => mayUpdate(piece, value) && bestChance(piece, value) >= leastFor(piece))
+    .map((piece) => ({ piece, chance: chanceOfUpdate(piece, value, facts) }))
+    .filter(({ piece, chance }) => chance >= leastFor(piece) && isOwnLife(piece.entry));
   const best = found
     .toSorted((a, b) => b.chance - a.chance)
     .filter(({ piece }, at, all) => all.findIndex((other) => messageOf(other.piece) === messageOf(piece)) === at)
@@ -41,13 +50,17 @@ export async function attachUpdates(open: readonly Item[], reading: Reading): Pr
   if (items.length === 0 || !filter.kinds?.includes("message")) return;
   const shown = items.map(({ entry, text }) => ({ entry, text: matchingPassage(text, weights, MAX.valueChars) }));
   const source = { store: context.runtime.store, scopes: context.readable, filter: { ...filter, currentAt: asOf } };
-  const { values, pieces } = await readLater(shown, source);
-  const quotes = values.map((value) => updatesOf(value, pieces));
+  const { values, pieces, facts } = await readLater(shown, source);
+  const quotes = values.map((value) => updatesOf(value, pieces, facts));
   // A quote must not bring back what has itself changed since.
   const isStaleNow = (memory: StoredEntry): boolean => isStale(memory, reading);
-  for (const { item, rest } of await findOutdated(quotes.flat(), { context, isStale: isStaleNow })) item.text = rest;
+  const [outdated] = await Promise.all([
+    findOutdated(quotes.flat(), { context, isStale: isStaleNow }),
+    markGames(quotes.flat(), reading),
+  ]);
+  for (const { item, rest } of outdated) item.text = rest;
   for (const [index, item] of items.entries()) {
-    const updates = quotes[index]?.filter(({ text }) => text !== "") ?? [];
+    const updates = quotes[index]?.filter(({ text, inGame }) => text !== "" && !inGame) ?? [];
     if (updates.length > 0) item.updates = updates;
   }
 }

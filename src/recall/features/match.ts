@@ -1,7 +1,7 @@
 import { meaningOf, similarity } from "../../extractors/meaning/index.js";
 import type { Candidate } from "../gather/candidate.js";
-import { weightedSum } from "../odds.js";
 import { meaningOfMemory } from "../row-meaning.js";
+import { weightedSum } from "../weighted-sum.js";
 import { type Feature, headOf, type Pool } from "./pool.js";
 
 /** A margin and a similarity that are beyond doubt for an entry among the nearest. */

@@ -2,9 +2,9 @@ import { termsOf } from "../../extractors/text/terms.js";
 import type { Candidate, Thread } from "../gather/candidate.js";
 import type { Candidates } from "../gather/candidates.js";
 import type { Gathered } from "../gather/gather.js";
-import { weightedSum } from "../odds.js";
 import type { Query } from "../query/query.js";
 import { LEAST_BEST, WINDOW } from "../settings.js";
+import { weightedSum } from "../weighted-sum.js";
 
 /** One sign that an entry answers the query. */
 export interface Feature {

@@ -1,8 +1,8 @@
 import { FIRST_PERSON, IRREGULAR_PAST, NUMBER_WORDS } from "../../extractors/english/lexicon.js";
 import { pattern } from "../../extractors/english/patterns.js";
 import type { Candidate } from "../gather/candidate.js";
-import { weightedSum } from "../odds.js";
 import { SELF } from "../query/prompt.js";
+import { weightedSum } from "../weighted-sum.js";
 import { type Feature, headOf, type Pool } from "./pool.js";
 
 /** For what no one is known to have said, and for the second person that a query names. */

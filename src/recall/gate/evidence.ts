@@ -1,5 +1,5 @@
 import { asksForWork } from "../../extractors/english/facts/material.js";
-import { intentOf } from "../../extractors/english/intent.js";
+import { ownLifeChance } from "../../extractors/english/facts/own-life.js";
 import { termsOf } from "../../extractors/text/terms.js";
 import { topicSimilarity } from "../features/match.js";
 import { inProfile } from "../features/memory.js";
@@ -16,6 +16,8 @@ import { coverageOf } from "./coverage.js";
 const REQUEST_CHARS = 300;
 const FOREIGN_TOPIC = 0.8;
 const ANSWER_TYPES = [TIMES.givesTime, VOICE.givesAmount, VOICE.givesName];
+/** "I've opened ticket T-1" is about the user, though the assistant says it. */
+const REPORTS_DEED = /\b(?:I|we)(?:['’]ve| have)? (?:now |just |also )?(?:\w+ed|sent|set|made)\b/i;
 const POSSESSED = /\b(?:my|our) (\p{L}+)/giu;
 
 const possessionsIn = (text: string): string[] =>
@@ -35,13 +37,20 @@ export function isRequest(candidate: Candidate): boolean {
   return (asksForWork(text) || onlyAsks(text)) && !SELF.test(text);
 }
 
+/** How surely a user's message is a set task or a paste: from 0 to 1. Between people, no one sets tasks. */
+function foreignness(candidate: Candidate): number {
+  const { kind, speaker, text } = candidate.row;
+  if (kind !== "message" || speaker !== undefined || candidate.isByAssistant) return 0;
+  candidate.ownLife ??= ownLifeChance(text);
+  return 1 - candidate.ownLife;
+}
+
 /** How surely a message or summary says nothing of its user: from 0 to 1. */
 function impersonality(candidate: Candidate): number {
-  const { kind } = candidate.row;
-  if (kind === "summary" || candidate.isByAssistant) return kind === "memory" ? 0 : 1;
-  return kind === "message" && candidate.row.speaker === undefined
-    ? intentOf(headOf(candidate, REQUEST_CHARS)).none
-    : 0;
+  const { kind, text } = candidate.row;
+  if (kind === "summary") return 1;
+  if (kind === "memory" || !candidate.isByAssistant) return foreignness(candidate);
+  return text.length <= REQUEST_CHARS && REPORTS_DEED.test(text) ? 0 : 1;
 }
 
 /** By the word table. Vague words say nothing of a topic, and for a language that it lacks, shared words stand in. */
@@ -60,6 +69,8 @@ export function evidenceOf(candidate: Candidate, clause: Clause, pool: Pool) {
   const shareOfPrompt = isAsked ? own.share : coverageOf(query.terms.keys(), candidate.matches, pool).share;
   const isOfOther = clause.named || query.asks.assistant;
   const ofAsker = isOfOther ? 0 : (intent.question + intent.task) * (clause.personal ? 1 : 1 - shareOfPrompt ** 2);
+  // A ramble sounds impersonal as a whole, though one sentence of it is about someone whom a memory names.
+  const none = intent.none * (!isTalk && clause.personal ? 1 - own.name / 2 : 1);
   return {
     bias: 1,
     share: Math.sqrt(own.share),
@@ -86,7 +97,7 @@ export function evidenceOf(candidate: Candidate, clause: Clause, pool: Pool) {
     length: isTalk ? Math.min(2, Math.log1p(candidate.length / WINDOW.longTurn)) * (1 - shareOfPrompt ** 2) : 0,
     asksMemory: intent.question + intent.resume,
     // A prompt that an entry matches in full is about that entry, however general it sounds, unless it sets work again.
-    impersonal: intent.none * (isTalk && asksForWork(query.text) ? 1 : 1 - shareOfPrompt ** 2),
+    impersonal: none * (isTalk && asksForWork(query.text) ? 1 : 1 - shareOfPrompt ** 2),
     // An earlier request and its reply say nothing of the person, however much they resemble this request.
     earlierRequest:
       (intent.task + intent.none) * Number(isTalk && (candidate.entry.role !== "user" || isRequest(candidate))),
@@ -96,3 +107,12 @@ export function evidenceOf(candidate: Candidate, clause: Clause, pool: Pool) {
 }
 
 export type Evidence = ReturnType<typeof evidenceOf>;
+
+/**
+ * How surely an entry only happens to share words with a prompt, from 0 to 1: a set task or a paste with a prompt about
+ * the asker, and those or a reply with a prompt that is the same for everyone.
+ */
+export function chanceMatch(candidate: Candidate, { notOfAsker, shareOfPrompt, impersonal }: Evidence): number {
+  const ofAsker = notOfAsker > 0 && foreignness(candidate) > 0 ? notOfAsker ** 2 * (1 - shareOfPrompt) : 0;
+  return Math.max(ofAsker, (impersonal * impersonality(candidate)) ** 2);
+}

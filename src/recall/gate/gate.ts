@@ -1,15 +1,14 @@
-import { logistic } from "../../extractors/meaning/classifier.js";
+import { logistic, oddsOf } from "../../extractors/meaning/classifier.js";
 import { questionBefore } from "../features/context.js";
 import { inProfile } from "../features/memory.js";
 import { type Pool, windowOf } from "../features/pool.js";
 import { saidThen } from "../features/time.js";
 import type { Candidate } from "../gather/candidate.js";
-import { oddsOf } from "../odds.js";
 import type { Clause } from "../query/query.js";
 import type { RankRequest } from "../request.js";
 import { SCORE } from "../settings.js";
 import { GATE } from "../weights.generated.js";
-import { type Evidence, evidenceOf, isRequest } from "./evidence.js";
+import { chanceMatch, type Evidence, evidenceOf, isRequest } from "./evidence.js";
 
 /** The log-odds that a clause is answered are a weighted sum of the evidence: once by words, and once by vector. */
 export type Gate = Record<"words" | "vectors", Partial<Evidence>>;
@@ -56,12 +55,13 @@ export function applyGate(
   pool: Pool,
   mode: RankRequest["mode"] = "lookup",
 ): void {
-  const known = new Map<Candidate, number>();
-  const confidenceIn = (candidate: Candidate): number => {
-    const confidence = known.get(candidate) ?? confidenceOf(GATE[mode], evidenceOf(candidate, clause, pool));
-    known.set(candidate, confidence);
-    return confidence;
+  const known = new Map<Candidate, Evidence>();
+  const evidenceFor = (candidate: Candidate): Evidence => {
+    const evidence = known.get(candidate) ?? evidenceOf(candidate, clause, pool);
+    known.set(candidate, evidence);
+    return evidence;
   };
+  const confidenceIn = (candidate: Candidate): number => confidenceOf(GATE[mode], evidenceFor(candidate));
   const leaders = leadersOf(shortlist);
   const [first] = leaders;
   const confidence = Math.max(0, ...leaders.map(confidenceIn));
@@ -92,5 +92,9 @@ export function applyGate(
     );
     return Math.max(least, score * Math.min(1, own / confidence) ** SCORE.standalone);
   };
-  for (const candidate of shortlist) candidate.score = scoreOf(candidate) * supportOf(candidate, pool);
+  for (const candidate of shortlist) {
+    candidate.score = scoreOf(candidate) * supportOf(candidate, pool);
+    if (mode === "prompt" && candidate.score >= SCORE.negligible)
+      candidate.score *= 1 - chanceMatch(candidate, evidenceFor(candidate));
+  }
 }

@@ -18,6 +18,8 @@ export class Candidate {
   similarity = 0;
   /** The same by the word table, once it has been asked for. */
   topic: number | undefined = undefined;
+  /** How likely it is to tell of its speaker, once that has been asked for. */
+  ownLife: number | undefined = undefined;
   /** If it is or states a standing instruction or preference: how near that lies to what the query needs. */
   standing = 0;
   /** Its feature vector, in the order of `FEATURES`. */

@@ -1,8 +1,8 @@
 import type { Row } from "../../core/store.js";
-import { weightedSum } from "../odds.js";
 import type { Query } from "../query/query.js";
 import type { RankRequest } from "../request.js";
 import { BM25 } from "../settings.js";
+import { weightedSum } from "../weighted-sum.js";
 import { Candidate, type Thread } from "./candidate.js";
 import { type Corpus, Matcher } from "./matcher.js";
 

@@ -5,7 +5,7 @@ import { meaningOf, similarity } from "../../extractors/meaning/index.js";
 const EXAMPLES = { diet: "I'm vegetarian and don't eat pork", allergy: "allergic to nuts, eggs, wheat and shellfish" };
 const LIKE_AN_ALLERGY = 0.42;
 /** A request that needs a diet less than this is not about a meal. */
-const ABOUT_A_MEAL = 0.22;
+const ABOUT_A_MEAL = 0.18;
 
 let examples: Record<keyof typeof EXAMPLES, Float32Array> | undefined;
 

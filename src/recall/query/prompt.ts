@@ -1,3 +1,4 @@
+import { materialStart } from "../../extractors/english/facts/material.js";
 import { FIRST_PERSON } from "../../extractors/english/lexicon.js";
 import { pattern } from "../../extractors/english/patterns.js";
 import { splitSentences } from "../../extractors/text/sentences.js";
@@ -21,6 +22,12 @@ const TURN_TO_QUESTION =
 /** Whether a text is one question and nothing else. */
 export const onlyAsks = (text: string): boolean =>
   text.length <= SHORT_CHARS && !/[.!。！](?:\s|$)|[?？]\s*[^\s?？]/.test(text) && QUESTION.test(text);
+
+/** Whether a prompt opens by setting work on a text that follows, whose questions are then not the asker's. */
+export function worksOnMaterial(prompt: string): boolean {
+  const [opening = "", material] = prompt.slice(0, MAX.chars).trim().split("\n", 2);
+  return material !== undefined && materialStart(opening) !== undefined;
+}
 
 /** How likely a sentence is to hold the request. */
 export const requestCues = (sentence: string): number =>

@@ -8,7 +8,7 @@ import { ABOUT_ASKING, ABOUT_ME, ABOUT_THEM, ASKS, HOW_IT_WORKS, OVERVIEW_TERMS 
 import { type Expansion, expand } from "./expansions.js";
 import { borrow } from "./follow-up.js";
 import { type NamedPeriod, periodsIn } from "./periods.js";
-import { onlyAsks, PERSONAL, QUESTION, readPrompt, requestCues, SELF } from "./prompt.js";
+import { onlyAsks, PERSONAL, QUESTION, readPrompt, requestCues, SELF, worksOnMaterial } from "./prompt.js";
 import { inOwnVoice, mentionsIn, type SpeakerFinder, speakerFinder } from "./speakers.js";
 import { addTerms, type QueryTerm, queryTermsOf } from "./terms.js";
 import { VAGUE_TERMS } from "./vocabulary.js";
@@ -157,7 +157,7 @@ export function analyseQuery(source: QuerySource): Query {
     expansions: expand(terms),
     meaning,
     isEnglish,
-    intent: isEnglish ? intentOf(text) : UNKNOWN_INTENT,
+    intent: isEnglish ? intentOf(worksOnMaterial(source.query) ? source.query : text) : UNKNOWN_INTENT,
     clauses,
     focus,
     text,

@@ -16,6 +16,8 @@ const CLAUSE_BREAK = /[.!?;\n](?:\s|$)|\b(?:but|because|although|though|while|wh
 const WINDOW = 160;
 
 const POINTS_BACK = /\b(?:since|back (?:in|on)|earlier (?:in|on)|past|last \w+day,?) (?:the |early |late |mid-?)*$/i;
+/** In "got a cold, off work till Friday" the past verb is not the time's. */
+const LASTS_UNTIL = /(?:,|\b(?:and|so)\b)([^,]*)\b(?:until|till?) (?:the )?$/i;
 const POINTS_AHEAD =
   /\b(?:(?:book|schedul|plann|reserv|arrang|slat|order)ed\b.{0,60} for|set for|(?:moved|pushed|postponed|rescheduled|delayed|extended|shifted)\b.{0,40} (?:to|until)|due(?: on| in| by)?|coming) (?:the |early |late |mid-?)*$/i;
 
@@ -37,6 +39,8 @@ export function tenseAt(text: string, span: Span): Tense {
   const { before, after } = clauseAround(text, span);
   if (POINTS_BACK.test(before)) return "past";
   if (POINTS_AHEAD.test(before)) return "future";
+  const [, lasting] = LASTS_UNTIL.exec(before) ?? [];
+  if (lasting !== undefined && endsOf(lasting, PAST).length === 0) return "future";
   const lastPast = endsOf(before, PAST).at(-1) ?? -1;
   const lastFuture = endsOf(before, FUTURE).at(-1) ?? -1;
   if (lastPast !== lastFuture) return lastPast > lastFuture ? "past" : "future";

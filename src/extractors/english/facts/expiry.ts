@@ -33,6 +33,11 @@ function endOf(date: string): number {
   return day === undefined ? Date.UTC(year, month) : Date.UTC(year, month - 1, day + 1);
 }
 
+const tonightOf = ({ at, timeZone }: ExtractContext): number => endOf(localDate(at.getTime(), timeZone));
+
+export const isPast = (date: string | undefined, context: ExtractContext): boolean =>
+  date !== undefined && endOf(date) < tonightOf(context);
+
 function daysStated(words: string): number | undefined {
   const [, count = "", unit] = DURATION.exec(words) ?? [];
   if (!unit) return undefined;
@@ -51,18 +56,18 @@ export function expiryOf(
   const isBrief = FOR_NOW.test(words);
   if (!isBrief && (passing + plan + project < LIKELY.dated || ROUTINE.test(words) || YEARLY.test(words))) return {};
 
-  const tonight = endOf(localDate(context.at.getTime(), context.timeZone));
+  const tonight = tonightOf(context);
   const inDays = (days: number, from = tonight) => from + days * DAY_MS;
-  const ahead = (phrase: string | undefined) => {
-    const date = phrase && eventDateOf(phrase, context);
-    return date && endOf(date) >= tonight ? date : undefined;
-  };
+  const ahead = (date: string | undefined) => (date && endOf(date) >= tonight ? date : undefined);
   // In "they moved the wedding to 18 July" the tense is not the date's.
   const soon = (phrase: string | undefined) => {
-    const date = ahead(phrase && `It will be ${phrase}`);
+    const date = ahead(phrase && eventDateOf(`It will be ${phrase}`, context));
     return date && endOf(date) < inDays(MAX_DAYS_AHEAD) ? date : undefined;
   };
-  const eventAt = ahead(text) ?? (plan >= LIKELY.alone ? soon(CALENDAR_DAY.exec(words)?.[0]) : undefined);
+  const stated = eventDateOf(text, context);
+  // Were an ending to expire, the fact that it ended would stand alone again.
+  const isDone = plan >= passing && (isPast(stated, context) || judgement.change >= 0.5);
+  const eventAt = ahead(stated) ?? (plan >= LIKELY.alone ? soon(CALENDAR_DAY.exec(words)?.[0]) : undefined);
   const dated = eventAt ? endOf(eventAt) : undefined;
   const namesTime = DATE.test(words) || CALENDAR_DAY.test(words) || TODAY.test(words) || DURATION.test(words);
   const passes = passing + plan >= (namesTime ? LIKELY.dated : LIKELY.alone) || (dated ?? 0) > inDays(7);
@@ -79,7 +84,7 @@ export function expiryOf(
     if (dated && judgement.change >= LIKELY.dated && BEGINS.test(words)) return undefined;
     // A state that began today outlasts the day.
     if (passing > plan) return dated && dated > tonight ? dated : inDays(DEFAULT_DAYS);
-    return dated ?? (namesTime && plan >= LIKELY.alone ? inDays(DEFAULT_DAYS) : undefined);
+    return dated ?? (namesTime && !isDone && plan >= LIKELY.alone ? inDays(DEFAULT_DAYS) : undefined);
   };
   const end = endOfValidity();
   if (end === undefined || end > Date.UTC(9999, 0)) return {};

@@ -5,8 +5,8 @@ import { LINE_HEAD } from "./machine.js";
 
 /** These start a game that goes on over turns. */
 export const OPENS_GAME = pattern`\b(?:role[- ]?play(?:ing)?(?! games?\b)|(?:stay|remain|be) in character|(?:let'?s|let us|we|you|u|now|please|pls|^) ?pretend|^pretend|
-  (?:you|u)(?:'ll| will| can)? (?:be|play) (?:an?|the|my) |i(?:'ll|ll| will) (?:be|play) (?:an?|the) \w+(?: \w+)?(?:[,.]|$| and (?:you|u)\b)|
-  (?:let'?s|let us) (?:play|act|do an? (?:story|scene|improv|skit))|mock (?:interview|call|trial|exam)|be my (?:dungeon|game|dm|gm)|text adventure|
+  (?:you|u)(?:'ll| will| can)? (?:be|play) (?:an?|the|my) |i(?:'ll|ll| will| shall) (?:be|play) (?:an?|the) \w+(?: \w+)?(?:[,.]|$| and (?:you|u)\b)|
+  (?:let'?s|let us) (?:play|act|rehearse|do an? (?:story|scene|improv|skit))|mock (?:interview|call|trial|exam)|be my (?:dungeon|game|dm|gm)|text adventure|
   (?:you are|you'?re|ur) (?:now )?(?:an?|the) [^.?!]{2,50}(?:[,.]|\band|\bn) i(?: am|'?m) (?:an?|the|your) )`;
 
 export const ENDS_GAME = pattern`\b(?:end (?:of )?(?:the )?(?:scene|game|role[- ]?play|story)|(?:out of|break(?:ing)?|drop the) character|ooc|

@@ -5,26 +5,31 @@
 //   features       describe each clause; judge and appraisal weigh those features
 //   selection      keep the clauses that are worth it
 //   notes, expiry  word them so that they stand alone, and say until when they hold
+//   own-life       drop them all if the message as a whole is a set task or a paste
 
 import { extended } from "../../extended.js";
 import type { ExtractContext, Fact } from "../../types.js";
+import { eventDateOf } from "../dates.js";
 import { pattern } from "../patterns.js";
 import { tagsOf, typeOf } from "./categories.js";
-import { expiryOf } from "./expiry.js";
+import { expiryOf, isPast } from "./expiry.js";
 import { ENDS_GAME } from "./games.js";
 import { type Judgement, judge, judgeNote } from "./judge.js";
 import { LINE_HEAD } from "./machine.js";
 import { markedIn } from "./marks.js";
 import { noteOf } from "./notes.js";
+import { ownLifeChance } from "./own-life.js";
 import { type Prose, proseOf } from "./prose.js";
 import { type Source, sentencesToRead, settingOf } from "./reading.js";
 import { select } from "./selection.js";
 import { setCategoryOf } from "./triggers.js";
-import { ownWordsOf } from "./voice.js";
+import { opensAsSelf, ownWordsOf } from "./voice.js";
 import { asSentence } from "./wording.js";
 
 const BRIEF_CHARS = 500;
 const LIKELY = 0.4;
+/** A real fact that is lost costs more than a line of someone else's that is kept. */
+const LEAST_OWN_LIFE = 0.25;
 
 /** A long assistant message without one of these is not read further. */
 const ASSISTANT_CUE = pattern`\bI(?:['’]| wi| ha)\w\w (?:remember|note|keep in mind|ma[kd]e a note|recorded|saved)|
@@ -34,6 +39,12 @@ const OF_SHARED_WORK = pattern`\b(?:we|our|config\w*|settings?|setup|project|dep
   environment|release|noted|saved)\b`;
 const PRIVATE = pattern`\b(?:off the record|(?:don't|do not|never) (?:save|store|record|memori[sz]e) (?:this|that|any of))\b|
   (?:^|[.!,] |please )(?:don't|do not) remember (?:this|that)\b`;
+
+/** People do not set one another tasks, and one who opens with "I" is believed. */
+function tellsOwnLife(text: string, { speaker, previous = [] }: ExtractContext): boolean {
+  const isAmongPeople = previous.some((turn) => turn.role === "user" && turn.speaker !== speaker);
+  return isAmongPeople || opensAsSelf(text) || ownLifeChance(text) >= LEAST_OWN_LIFE;
+}
 
 function completed(fact: Fact, judgement: Judgement, context: ExtractContext): Fact {
   const { category, importance } = judgement;
@@ -47,8 +58,9 @@ function judged(source: Source): Fact[] {
     if (!note) return [];
     const { quote, restsOn } = note;
     const text = asSentence(note.text);
-    const category = setCategoryOf(quote) ?? judgement.category;
-    const changes = correction ? ["change", "correction"] : judgement.change >= LIKELY ? ["change"] : [];
+    const isOver = judgement.category === "plan" && isPast(eventDateOf(text, source.context), source.context);
+    const category = setCategoryOf(quote) ?? (isOver ? "event" : judgement.category);
+    const changes = correction ? ["change", "correction"] : judgement.change >= 0.5 ? ["change"] : [];
     const tags = [...tagsOf(category), ...changes];
     const confidence = Math.round(50 + 40 * probability) / 100;
     const fact = { text, quote, ...(restsOn && { restsOn }), type: typeOf(category, text), tags, confidence };
@@ -90,7 +102,8 @@ function factsOfProse(message: string, prose: Prose, text: string, context: Extr
   const facts = [...marked.values()].flatMap((fact) => (fact ? fromMark(fact, context) : []));
   if (!isUser) return facts;
   const unmarked = sentences.filter((sentence) => !marked.has(sentence));
-  return [...judged({ message, context, setting: settingOf(unmarked, prose, context) }), ...facts];
+  const found = judged({ message, context, setting: settingOf(unmarked, prose, context) });
+  return found.length > 0 && tellsOwnLife(text, context) ? [...found, ...facts] : facts;
 }
 
 /** Set phrases from users and assistants, and from users whatever else is worth keeping. */

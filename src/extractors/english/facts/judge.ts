@@ -1,5 +1,5 @@
 import { Classifier, type Features } from "../../meaning/classifier.js";
-import type { Category } from "../../types.js";
+import type { Category, Claim } from "../../types.js";
 import { tag } from "../tagger.js";
 import { clauseFeatures } from "./features.js";
 import { factWeights } from "./weights.generated.js";
@@ -46,6 +46,15 @@ export function judge(features: Features): Judgement {
     change: models.change.probability(features),
     leans: models.leans.probability(features),
   };
+}
+
+/** The category of a note. For one in another language, its claims say more than its words. */
+export function categoryOfNote(note: string, claims: readonly Claim[] = []): Category {
+  const readings = [note, ...claims.slice(0, 1).map(({ attribute }) => `my ${attribute.replaceAll("_", " ")} is`)].map(
+    judgeNote,
+  );
+  const sureness = ({ categories, category }: Judgement): number => categories[category] ?? 0;
+  return readings.reduce((best, other) => (sureness(other) > sureness(best) ? other : best)).category;
 }
 
 /** Judges a statement that is known to be worth keeping, such as one that the caller saved. */

@@ -49,6 +49,11 @@ export function materialStart(line: string): number | undefined {
   return (POINTS_AHEAD.exec(lead) ?? REPORTS_AHEAD.exec(lead))?.[0].length ?? lead.length;
 }
 
+const AWAITS_LINES = pattern`${REQUEST}(?:${REWORK}|${INSPECT}) (?:these|those|some|the following|a few) (?:\w+ )?(?:sentences|phrases|lines)\b[^:"“.\n]{0,40}[.?!:]?$`;
+
+/** Whether a turn asks for work on sentences that it does not give, and that will come one by one. */
+export const awaitsSentences = (text: string): boolean => AWAITS_LINES.test(text.trim());
+
 const STAGES_SCENE = pattern`(?:^|(?<!default|now on)[.!?,:] )(?:(?:please|now|ok|okay|let'?s|let us|just|can you|i want you to),? ){0,3}
   (?:pretend|imagine|suppose|assume|picture (?:yourself|this)|act (?:as|like)|embody|speak (?:as|like)|
   play (?:a game|the)|be my (?:dungeon|game|dm|gm|\w*friend)|you(?: are|'re) (?:now|playing)|you are (?:an?|my|the) (?!(?:\w+ )?(?:best|genius|star|life ?saver)\b)|

@@ -1,7 +1,7 @@
 // A note must say whom and what it is about.
 
 import { isWord } from "../boundaries.js";
-import { COMPANIONS } from "../lexicon.js";
+import { COMPANIONS, ROUTINE } from "../lexicon.js";
 import { wordSet } from "../patterns.js";
 import { isKnown, type Token } from "../tagger.js";
 import { isConcrete, isName, isNoun } from "../tokens.js";
@@ -19,7 +19,8 @@ const isCompanion = ({ word }: Token): boolean => COMPANIONS.has(word) || MALE.t
 export const isPersonal = ({ word }: Token): boolean => HE.has(word) || SHE.has(word);
 
 /** A name typed in lower case is a word that the lexicon lacks. */
-const mayBeName = (token: Token): boolean => isName(token) || (/^\p{L}{3,}$/u.test(token.word) && !isKnown(token.word));
+const mayBeName = (token: Token): boolean =>
+  isName(token) || (/^\p{L}{3,}$/u.test(token.word) && !isKnown(token.word) && !ROUTINE.test(token.word));
 
 /** Whether the words may name a person or a pet. */
 export const namesSomeone = (tokens: readonly Token[]): boolean =>

@@ -1,5 +1,6 @@
 // Which clauses are kept, and which of them make one note together.
 
+import { isWord } from "../boundaries.js";
 import { CALENDAR_DAY, DATE } from "../lexicon.js";
 import { wordSet } from "../patterns.js";
 import type { Token } from "../tagger.js";
@@ -20,6 +21,7 @@ const AFTER_POLARITY = 0.2;
 /** Far below one half, because a note that is cut short can be untrue. */
 const JOIN_THRESHOLD = 0.15;
 const MAX_NOTE_CHARS = 260;
+const MAX_ELLIPSIS_WORDS = 4;
 
 const namesSomething = (token: Token): boolean => isConcrete(token) || isDetail(token);
 
@@ -33,9 +35,14 @@ export interface Selected extends Appraisal {
 }
 
 function areOneNote(earlier: Weighed, later: Weighed, source: Source): boolean {
-  // Two whole facts stay apart, so that either can change without the other.
+  // Two whole facts or sentences stay apart, so that either can change without the other.
   const areBothKept = Math.min(earlier.probability, later.probability) >= THRESHOLD;
-  if (areBothKept && standsAlone(later.clause, earlier.clause) && !isFragment(earlier.clause)) return false;
+  const { tokens, sentence } = later.clause;
+  const isNewSentence = sentence !== earlier.clause.sentence;
+  // The tagger may miss the verb, but a new sentence that opens with "My" needs no other.
+  const isWhole =
+    standsAlone(later.clause, earlier.clause) || (isNewSentence && tokens[0]?.text === "My" && tokens.length > 4);
+  if ((areBothKept || isNewSentence) && isWhole && !isFragment(earlier.clause)) return false;
   return likelyJoined(joinFeatures(earlier, later, source.setting)) >= JOIN_THRESHOLD;
 }
 
@@ -54,6 +61,11 @@ function continues(note: Selected, earlier: Weighed, later: Weighed, source: Sou
     if (clause.start - last.end >= 2 || clause.startsLine || last.inQuestion) return false;
     return (probability >= THRESHOLD && leans) || areOneNote(earlier, later, source);
   }
+  // "…, my daughter is" and "…, well, training to be one" mean something only with the words before.
+  const words = clause.tokens.filter(isWord);
+  const isElliptic = words.length <= MAX_ELLIPSIS_WORDS && words.at(-1)?.pos === "AUX";
+  if (isElliptic || [clause.before.at(-1), words[0]].some((token) => token?.word === "well" && token.pos !== "ADV"))
+    return true;
   const link = [clause.before.at(-1), clause.tokens[0]].some((token) => CONTRASTS.has(token?.word ?? ""));
   // "I bought a bike, but I returned it" is untrue without its second half.
   if (link && !addresses(clause) && (danglingPronoun(clause.tokens) || (isNegated(clause) && clause.tokens.length < 7)))

@@ -8,6 +8,7 @@ import { pattern } from "../patterns.js";
 import { leadInLength } from "../trimming.js";
 import { ENDS_GAME, gameTurnsIn } from "./games.js";
 import { blank, LINE_HEAD } from "./machine.js";
+import { awaitsSentences } from "./material.js";
 import { proseOf } from "./prose.js";
 import { factWeights } from "./weights.generated.js";
 
@@ -59,7 +60,7 @@ export function voiceFeatures(turn: Turn, previous: readonly Turn[], gameTurns: 
 }
 
 /** People introduce themselves just as a letter or a character would, so such a turn is theirs unless it was announced. */
-const opensAsSelf = (text: string): boolean =>
+export const opensAsSelf = (text: string): boolean =>
   /^(?:i|im|ive|my|we|our)\b/i.test(text.slice(leadInLength(text.slice(0, LINE_HEAD))).replace(/^\d\. /, ""));
 
 /** Whether a turn leads into someone else's words or a game. */
@@ -71,10 +72,20 @@ function announces(turn: Turn | undefined, turns: readonly Turn[]): boolean {
   return !opensAsSelf(text) && model.probability(voiceFeatures(turn, before, 0)) > THRESHOLD.inGame;
 }
 
+const isLoneStatement = (text: string): boolean => text.length < LINE_HEAD && !/\?|[.!] +\S/.test(text);
+
+/** Whether a turn is one more of the sentences that an earlier one said were to be translated or corrected. */
+function isExercise(text: string, own: readonly Turn[]): boolean {
+  const set = own.findLastIndex((earlier) => awaitsSentences(earlier.text.slice(0, LINE_HEAD)));
+  const since = [...own.slice(set + 1).map((earlier) => earlier.text), text];
+  return set >= 0 && (since.length === 1 || since.every(isLoneStatement));
+}
+
 /** Where the speaker's own words begin in a turn: 0 for most, and its length for one that is all pretence. */
 function ownWordsStart(turn: Turn, previous: readonly Turn[]): number {
   const { text } = turn;
   const own = previous.filter((other) => haveOneSpeaker(other, turn));
+  if (isExercise(text, own)) return text.length;
   // One odd line does not end a game. It takes a turn that is plainly about real life.
   const goesOn = (at: number, count: number): boolean => {
     const earlier = own[at] as Turn;
