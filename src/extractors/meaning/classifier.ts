@@ -10,6 +10,7 @@ export interface Features {
 /** Weights in whole hundredths, one for each output. */
 export interface Weights {
   outputs: string[];
+  /** Sorted by name. */
   named: Record<string, number[]>;
   /** For each vector, one row of weights for each output. */
   vectors: Record<string, number[][]>;

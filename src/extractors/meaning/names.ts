@@ -100,9 +100,10 @@ class HashedWeights {
 }
 
 /** Reading all of a model's weights takes about as long as searching its text for this many names. */
-const MAX_SEARCHES = 200;
+const MAX_SEARCHES = 4000;
+const ENTRY = /(?:^\{|\d\],)"((?:[^"\\]|\\.)*)":\[/g;
 
-/** The named weights in a model's JSON. A process that judges one prompt never reads them all. */
+/** The named weights in a model's JSON, sorted by name. A process that judges one prompt never reads them all. */
 export class NamedWeights {
   private hashed?: HashedWeights;
   private searches = 0;
@@ -122,12 +123,18 @@ export class NamedWeights {
     }
   }
 
+  /** The names stand in order, so the text is halved until one is found. */
   private search(name: string): number[] {
     const { json } = this;
-    const key = `${JSON.stringify(name)}:[`;
-    let at = json.indexOf(key);
-    // An escaped quote lies inside a longer name.
-    while (json[at - 1] === "\\") at = json.indexOf(key, at + 1);
-    return at < 0 ? [] : JSON.parse(json.slice(at + key.length - 1, json.indexOf("]", at + key.length) + 1));
+    for (let low = 0, high = json.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      ENTRY.lastIndex = middle;
+      const entry = ENTRY.exec(json);
+      const found = entry && entry.index < high ? unescaped(entry[1] as string) : undefined;
+      if (found === name) return JSON.parse(json.slice(ENTRY.lastIndex - 1, json.indexOf("]", ENTRY.lastIndex) + 1));
+      if (found === undefined || found > name) high = middle;
+      else low = middle + 1;
+    }
+    return [];
   }
 }

@@ -11,7 +11,7 @@ import { QUOTE_CHARS, readLater } from "./later.js";
 import { isStale } from "./moment.js";
 import { findOutdated } from "./outdated.js";
 
-const MAX = { items: 12, valueChars: 400, updates: 2 };
+const MAX = { items: 12, valueChars: 400, weighed: 6, updates: 2 };
 /**
  * A needless quote costs less than a stale value. But in a young scope few facts compete for a change, so one that
  * shares no word must be likelier, and more so in a project, all of whose facts are on one topic.
@@ -25,17 +25,20 @@ function updatesOf(value: Value, pieces: readonly Piece[], facts: readonly Row[]
   const byTopic = CATCH_ALL.includes(value.entry.category) ? MIN_CHANCE.inProject : MIN_CHANCE.byTopic;
   const leastFor = ({ terms }: Piece): number =>
     value.plainTerms.some((term) => terms.has(term)) ? MIN_CHANCE.byWords : byTopic;
-  const found = pieces
-    .filter((piece) => mayUpdate(piece, value) && bestChance(piece, value) >= leastFor(piece))
-    .map((piece) => ({ piece, chance: chanceOfUpdate(piece, value, facts) }))
-    .filter(({ piece, chance }) => chance >= leastFor(piece) && isOwnLife(piece.entry));
-  const best = found
-    .toSorted((a, b) => b.chance - a.chance)
+  const hopeful = pieces
+    .filter((piece) => mayUpdate(piece, value))
+    .map((piece) => ({ piece, most: bestChance(piece, value) }))
+    .filter(({ piece, most }) => most >= leastFor(piece))
+    .sort((a, b) => b.most - a.most)
+    .slice(0, MAX.weighed);
+  return hopeful
+    .map(({ piece }) => ({ piece, chance: chanceOfUpdate(piece, value, facts) }))
+    .filter(({ piece, chance }) => chance >= leastFor(piece))
+    .sort((a, b) => b.chance - a.chance)
     .filter(({ piece }, at, all) => all.findIndex((other) => messageOf(other.piece) === messageOf(piece)) === at)
-    .slice(0, MAX.updates);
-  return found
-    .filter((update) => best.includes(update))
-    .reverse()
+    .slice(0, MAX.updates)
+    .filter(({ piece }) => isOwnLife(piece.entry))
+    .sort((a, b) => pieces.indexOf(b.piece) - pieces.indexOf(a.piece))
     .map(({ piece: { entry, text }, chance }) => ({
       entry,
       score: chance,
