@@ -27,6 +27,7 @@ const CHATS = {
     I live in Leeds. / Ok. / <pasted_content id="9f">I live in Basel. I'm vegan.</pasted_content id="9f"> => I live in Leeds.
     I live in Leeds. / Ok. / Dear Council,⏎⏎I live in Hull and I am diabetic.⏎⏎Regards,⏎Pat⏎⏎it's for my neighbour => I live in Leeds.`,
   exercises: `
+    fix these lines / Done. / I'm colour blind. => I'm colour blind.
     I live in Leeds. / Ok. / german hw, translate these sentences / Go ahead. / I live in Berlin. / Ich wohne in Berlin. / My father is a pilot. => I live in Leeds.
     Can you correct some sentences for me? / Sure. / I has a horse. / I have a horse. / Thanks. What is a gerund? / A verb used as a noun. / I'm vegan. => I'm vegan.`,
   "words that mean something only together": `

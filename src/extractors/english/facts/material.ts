@@ -49,10 +49,10 @@ export function materialStart(line: string): number | undefined {
   return (POINTS_AHEAD.exec(lead) ?? REPORTS_AHEAD.exec(lead))?.[0].length ?? lead.length;
 }
 
-const AWAITS_LINES = pattern`${REQUEST}(?:${REWORK}|${INSPECT}) (?:these|those|some|the following|a few) (?:\w+ )?(?:sentences|phrases|lines)\b[^:"“.\n]{0,40}[.?!:]?$`;
+const AWAITS_SENTENCES = pattern`${REQUEST}(?:${REWORK}|${INSPECT}) (?:these|those|some|the following|a few) (?:\w+ )?(?:sentences|phrases)\b[^:"“.\n]{0,40}[.?!:]?$`;
 
 /** Whether a turn asks for work on sentences that it does not give, and that will come one by one. */
-export const awaitsSentences = (text: string): boolean => AWAITS_LINES.test(text.trim());
+export const awaitsSentences = (text: string): boolean => AWAITS_SENTENCES.test(text.trim());
 
 const STAGES_SCENE = pattern`(?:^|(?<!default|now on)[.!?,:] )(?:(?:please|now|ok|okay|let'?s|let us|just|can you|i want you to),? ){0,3}
   (?:pretend|imagine|suppose|assume|picture (?:yourself|this)|act (?:as|like)|embody|speak (?:as|like)|
