@@ -7,3 +7,9 @@ export const turnsFrom = ({ threadId = "", seq }: StoredEntry, from: number, to:
   spans: [{ group: threadGroup(threadId), from: seq + from, to: seq + to }],
   order: "position",
 });
+
+/** The identity of the message that an entry is, or in which it was last said. */
+export const originOf = ({ scope, id, sources }: StoredEntry): Pick<StoredEntry, "scope" | "id"> => ({
+  scope,
+  id: sources?.at(-1)?.id ?? id,
+});

@@ -1,10 +1,10 @@
 // Fits which of a person's facts and turns a task or a question needs.
 import { type Candidate, candidatesFor } from "../../src/recall/needs/candidates.js";
-import { originOf } from "../../src/recall/needs/exchanges.js";
 import { type NeedFeatures, rowFeatures } from "../../src/recall/needs/features.js";
 import { poolFor } from "../../src/recall/needs/pool.js";
 import { taskOf } from "../../src/recall/needs/task.js";
 import { rank } from "../../src/recall/retrieve.js";
+import { originOf } from "../../src/recall/turns.js";
 import { Library } from "../ranker/library.js";
 import { lifeScopes } from "../ranker/lives.js";
 import { type Case, FREE, helps, hinders, type Parameter, regress } from "../ranker/solver.js";

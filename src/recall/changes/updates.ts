@@ -5,6 +5,7 @@ import { markGames } from "../block/games.js";
 import type { Item } from "../item.js";
 import { isOwnLife } from "../own-life.js";
 import { matchingPassage } from "../passage.js";
+import { originOf } from "../turns.js";
 import { bestChance, CATCH_ALL, chanceOfUpdate, mayUpdate, type Piece, type Value } from "./bearing.js";
 import type { Reading } from "./changes.js";
 import { QUOTE_CHARS, readLater } from "./later.js";
@@ -18,7 +19,7 @@ const MAX = { items: 12, valueChars: 400, weighed: 6, updates: 2 };
  */
 const MIN_CHANCE = { byWords: 0.06, byTopic: 0.12, inProject: 0.35 };
 
-const messageOf = ({ entry }: Piece): string => entry.sources?.at(-1)?.id ?? entry.id;
+const messageOf = ({ entry }: Piece): string => originOf(entry).id;
 
 /** Takes the newest first, and gives the likeliest, oldest first. A message and its memory count once. */
 function updatesOf(value: Value, pieces: readonly Piece[], facts: readonly Row[]): Item[] {

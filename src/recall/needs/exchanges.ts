@@ -7,7 +7,7 @@ import { questionIn } from "../block/questions.js";
 import { narrow } from "../filter.js";
 import { identityOf, type Quote } from "../item.js";
 import type { RankRequest } from "../request.js";
-import { turnsFrom } from "../turns.js";
+import { originOf, turnsFrom } from "../turns.js";
 import type { Task } from "./task.js";
 
 /** One of a user's turns, with the question that it answers. */
@@ -26,12 +26,6 @@ type Source = Pick<RankRequest, "store" | "filter">;
 
 const TURNS_BEFORE = 3;
 const READ_CHARS = 600;
-
-/** The identity of the message that an entry is, or in which it was last said. */
-export const originOf = ({ scope, id, sources }: StoredEntry): Pick<StoredEntry, "scope" | "id"> => ({
-  scope,
-  id: sources?.at(-1)?.id ?? id,
-});
 
 function exchangeOf(entry: StoredEntry, last: StoredEntry | undefined, task: Task): Exchange {
   const asked = last?.seq === entry.seq - 1 ? questionIn(last, entry) : undefined;
